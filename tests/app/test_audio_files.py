@@ -50,3 +50,11 @@ def test_limits_and_broken_samples(tmp_path):
         read_audio(tmp_path / "a.wav", max_seconds=6)
     with pytest.raises(InputError, match="not numbers"):
         read_audio(tmp_path / "a.wav")
+
+
+def test_a_tag_in_an_old_encoding_does_not_keep_a_file_from_opening(tmp_path):
+    with soundfile.SoundFile(tmp_path / "a.wav", "w", 16_000, 1) as file:
+        file.title = "cafe"
+        file.write(np.ones(1000) / 2)
+    (tmp_path / "a.wav").write_bytes((tmp_path / "a.wav").read_bytes().replace(b"cafe", "café".encode("cp1252")))
+    np.testing.assert_allclose(read_audio(tmp_path / "a.wav"), np.full(1000, 0.5), atol=1e-3)

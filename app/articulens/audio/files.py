@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import av
 import numpy as np
@@ -33,6 +33,8 @@ AUDIO_SUFFIXES = frozenset(
 )
 MAX_SECONDS = 2 * 3600
 _BLOCK = 1 << 16
+# PyAV 19 reads tags in any encoding unasked, and lacks this option. Python 3.11 gets no later version than 18.
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 
 def audio_files(folder: Path) -> list[Path]:
@@ -53,7 +55,7 @@ def decode_audio(file: IO[bytes], name: str, *, rate: int = SAMPLE_RATE, max_sec
     data = bytearray()
     try:
         # An empty protocol list keeps a playlist in disguise from opening other files or the network.
-        with av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore") as container:
+        with av.open(file, "r", options={"protocol_whitelist": "none"}, **_ANY_TAGS) as container:
             if not container.streams.audio:
                 raise InputError(f"{name}: holds no sound.")
             if (container.duration or 0) > max_seconds * av.time_base:
