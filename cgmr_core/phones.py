@@ -1,6 +1,6 @@
-"""Timed phones, and the sounds of General American English in ARPAbet without stress."""
+"""Timed phones, and the sounds of General American English in ARPAbet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +30,14 @@ PHONES = (SILENCE, *IPA)
 VOWELS = frozenset(phone for phone in IPA if phone[0] in "AEIOU")
 NASALS = frozenset({"M", "N", "NG"})
 VOICELESS = frozenset({*VOICED_TWIN, "HH", SILENCE})
+WEAK_VOWELS = {"AX": "AH", "AXR": "ER"}
+"""/ə/ and /ɚ/, each with the phone that the dictionary writes it as."""
+SOUNDS = (*PHONES, *WEAK_VOWELS)
+"""What the networks tell apart, and what has a modelled shape."""
+SYLLABIC = VOWELS | frozenset(WEAK_VOWELS)
+SYMBOLS = IPA | {"AX": "ə", "AXR": "ɚ"}
+_STRESSED = {f"{vowel}{stress}": vowel for vowel in VOWELS for stress in "012"}
+_WEAK = {f"{phone}0": weak for weak, phone in WEAK_VOWELS.items()}
 _FROM_IPA = {symbol: phone for phone, symbol in IPA.items()} | _OTHER_IPA
 
 
@@ -54,6 +62,27 @@ def parse_phone(name: str) -> str:
     if bare in _FROM_IPA:
         return _FROM_IPA[bare]
     raise InputError(f"“{name}” is not a sound of English. Use ARPAbet (R, SH, TH) or IPA (ɹ, ʃ, θ).")
+
+
+def parse_sound(name: str) -> str:
+    """As `parse_phone`, but a vowel keeps the stress that its name shows: AH0 for ə, AA1 for ˈɑ."""
+    phone = parse_phone(name)
+    marks = {"0": "0əɚ", "1": "1ˈ", "2": "2ˌ"} if phone in VOWELS and "əʊ" not in name else {}
+    return phone + next((stress for stress, signs in marks.items() if set(signs) & set(name)), "")
+
+
+def unstressed(label: str) -> str:
+    """The phone of a label that may show stress or name a weak vowel: AH for AH1, AH0 and AX."""
+    return _STRESSED.get(label) or WEAK_VOWELS.get(label, label)
+
+
+def sound_of(label: str) -> str:
+    """The one of `SOUNDS` for a label that may show stress: AH for AH1, and AX for AH0."""
+    return _WEAK.get(label) or _STRESSED.get(label, label)
+
+
+def relabelled(segments: Sequence[Segment], name: Callable[[str], str]) -> tuple[Segment, ...]:
+    return tuple(Segment(name(segment.label), segment.start, segment.end) for segment in segments)
 
 
 def frame_labels(segments: Sequence[Segment], frame_count: int, phone_set: Sequence[str] = PHONES) -> Ints:

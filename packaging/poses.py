@@ -14,7 +14,7 @@ from articulens.views.head import HeadStyle, paint_head
 from cgmr_core.articulation import REST, pose, tract
 from cgmr_core.articulation.shapes import DIPHTHONGS, SHAPES
 from cgmr_core.channels import CHANNELS
-from cgmr_core.phones import IPA, VOICELESS
+from cgmr_core.phones import SYMBOLS, VOICELESS, unstressed
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 CELL, CAPTION, MARGIN = 360, 40, 6
@@ -22,11 +22,11 @@ SHEETS = {
     "stops": (3, "P:pie B:buy M:my T:tie D:die N:nigh K:key G:go NG:sing"),
     "fricatives": (4, "F:fan V:van TH:thin DH:this S:sip Z:zip SH:ship ZH:vision CH:chip JH:jam HH:hat"),
     "approximants": (3, "L:leaf L:feel:dark W:we R:red,_bunched R:red,_retroflex:curled Y:yes"),
-    "vowels": (4, "IY:heed IH:hid EH:head AE:had UW:food UH:hood AO:thought AA:hot AH:hut AH:about:schwa ER:heard"),
+    "vowels": (4, "IY:heed IH:hid EH:head AE:had UW:food UH:hood AO:thought AA:hot AH:hut AX:about ER:heard AXR:butter"),
     "diphthongs": (3, "EY:day AY:high OY:boy OW:go AW:how"),
 }
 """Columns, and for each picture its phone, an example and, for a variant, the name of its shape."""
-VARIANT_SYMBOLS = {"dark": "ɫ", "curled": "ɻ", "schwa": "ə"}
+VARIANT_SYMBOLS = {"dark": "ɫ", "curled": "ɻ"}
 
 
 def save(name: str, width: int, height: int, draw: Callable[[QPainter], None]) -> None:
@@ -50,7 +50,7 @@ def draw_sound(painter: QPainter, cell: QRectF, phone: str, example: str, varian
     )
     painter.setFont(QFont("Inter", 15))
     painter.setPen(QColor(HeadStyle().inks.text))
-    caption = f"{VARIANT_SYMBOLS.get(variant, IPA[phone])}   {phone}   {example.replace('_', ' ')}"
+    caption = f"{VARIANT_SYMBOLS.get(variant, SYMBOLS[phone])}   {unstressed(phone)}   {example.replace('_', ' ')}"
     painter.drawText(cell.adjusted(0, CELL, 0, 0), Qt.AlignmentFlag.AlignHCenter, caption)
 
 

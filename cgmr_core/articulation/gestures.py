@@ -7,7 +7,7 @@ import numpy as np
 
 from cgmr_core.articulation.shapes import DIPHTHONGS, SHAPES, Shape, shape_of
 from cgmr_core.channels import CHANNELS
-from cgmr_core.phones import NASALS, SILENCE, VOWELS, Segment
+from cgmr_core.phones import NASALS, SILENCE, SYLLABIC, Segment
 
 LEAD = 0.010
 """Seconds by which a movement comes before its sound, at most."""
@@ -22,7 +22,7 @@ _HELD = 0.6
 _ANTICIPATION = 0.55
 _TONGUE_X = np.isin(CHANNELS, ("tip_x", "blade_x", "dorsum_x")).astype(float)
 _DORSUM_X = CHANNELS.index("dorsum_x")
-_FREE = Shape(SHAPES["schwa"].target, np.zeros(len(CHANNELS)))
+_FREE = Shape(SHAPES["AX"].target, np.zeros(len(CHANNELS)))
 
 
 @dataclass(frozen=True)
@@ -55,27 +55,27 @@ def _lead(first: Segment, second: Segment) -> float:
 def _variant(before: str, phone: Segment, after: str, retroflex: bool) -> Shape:
     """The shape that a phone takes among its neighbours."""
     label, shape = phone.label, shape_of(phone.label, retroflex=retroflex)
-    if label == "AH":
+    if label == "AH":  # A label may leave stress open, and a brief /ʌ/ falls short in any case.
         fullness = (phone.end - phone.start - _SCHWA_UNTIL) / (_FULL_VOWEL_FROM - _SCHWA_UNTIL)
-        shape = SHAPES["schwa"].toward(shape, min(max(fullness, 0.0), 1.0))
+        shape = SHAPES["AX"].toward(shape, min(max(fullness, 0.0), 1.0))
     elif label == "AE" and after in NASALS:  # Raised, as in "man" and "bank".
         shape = shape.toward(SHAPES["EY"], 0.8 if after == "NG" else 0.5)
     elif label == "UW" and before in _FRONTS_GOOSE and after != "L":
         shape = _advanced(shape, 1.5)
-    elif label == "L" and after not in VOWELS and before != SILENCE:
+    elif label == "L" and after not in SYLLABIC and before != SILENCE:
         shape = SHAPES["dark"]
     elif label in ("T", "D", "N") and after in ("TH", "DH"):
         shape = SHAPES["dental"].nasalised(1.05, 1.0) if label == "N" else SHAPES["dental"]
-    elif label in _VELARS and (after in VOWELS or before in VOWELS):
-        vowel = SHAPES[after if after in VOWELS else DIPHTHONGS.get(before, (before,))[-1]]
+    elif label in _VELARS and (after in SYLLABIC or before in SYLLABIC):
+        vowel = SHAPES[after if after in SYLLABIC else DIPHTHONGS.get(before, (before,))[-1]]
         shape = _advanced(shape, 0.5 * (vowel.target[_DORSUM_X] - shape.target[_DORSUM_X]))
-    if label not in VOWELS and label != SILENCE and after in VOWELS:
+    if label not in SYLLABIC and label != SILENCE and after in SYLLABIC:
         # The vowel's movement starts with its consonant's, in whatever the consonant leaves free.
         free = np.clip(1 - shape.need / _HELD, 0.0, 1.0)
         vowel = shape_of(after, retroflex=retroflex)
         target = shape.target + free * (vowel.target - shape.target)
         return Shape(target, np.maximum(shape.need, free * _ANTICIPATION * vowel.need))
-    if label in VOWELS and after not in NASALS and before in NASALS:
+    if label in SYLLABIC and after not in NASALS and before in NASALS:
         return shape.nasalised(0.25, 0.45)
     return shape
 
@@ -86,7 +86,7 @@ def _phases(shape: Shape, phone: Segment, after: str) -> list[tuple[Shape, float
     if label == SILENCE:
         free = 0.0 if after == SILENCE else min(_PREPARATION / duration, 0.5)
         return [(shape, 1 - free), (_FREE, free)]
-    if label in VOWELS:
+    if label in SYLLABIC:
         ending = SHAPES[DIPHTHONGS[label][1]] if label in DIPHTHONGS else shape
         if after in NASALS:  # The velum opens well before the mouth closes.
             return [(shape.nasalised(0.3, 0.45), 0.55), (ending.nasalised(0.65, 0.5), 0.45)]

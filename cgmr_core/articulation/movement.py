@@ -36,7 +36,8 @@ _RIDES_ON_JAW = np.array([[_CARRIED.get(name[:-2], 0.0) * name.endswith(axis) fo
 def articulate(phones: Sequence[Segment], frame_count: int, *, retroflex: bool = False) -> Floats:
     """(frame_count, 16) positions in millimetres, in the order of `CHANNELS`.
 
-    `phones` are ARPAbet without stress; gaps are silence. /ɹ/ is bunched unless `retroflex`.
+    `phones` are ARPAbet without stress, with AX for /ə/ and AXR for /ɚ/ where that is known.
+    Gaps are silence. /ɹ/ is bunched unless `retroflex`.
     """
     if frame_count < 0 or not np.isfinite([(phone.start, phone.end) for phone in phones]).all():
         raise InputError("Phones need finite times, and the number of frames cannot be negative.")

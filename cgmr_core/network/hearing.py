@@ -1,6 +1,7 @@
 """What the networks are given: Whisper's log-mel bands, relative to the level of the speech."""
 
 import functools
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from cgmr_core.arrays import HOP, SAMPLE_RATE, Floats
 from cgmr_core.features import WINDOW
 
 BANDS = 80
+TRACKED = BANDS + 2
 LEAD_IN = 240
 """Samples of a frame's window that come before its time. The rest, one hop, come after."""
 LOWEST_LEVEL = -14.0
@@ -16,6 +18,7 @@ LOWEST_LEVEL = -14.0
 _RANGE = 7.5
 _LEVEL_FRAMES = 8
 _FALL_PER_FRAME = 0.002
+_BACKGROUND_FRAMES = 800
 _TAPER = np.hanning(WINDOW + 1)[:-1].astype(np.float32)
 
 
@@ -30,16 +33,15 @@ def whisper_filters() -> Floats:
     return np.column_stack([np.interp(hertz, at, [0, 2 / np.ptp(at), 0]) for at in corners]).astype(np.float32)
 
 
-def window_powers(windows: Floats) -> Floats:
-    """Power spectra of (frames, WINDOW) samples, without any constant offset."""
-    spectra = np.fft.rfft((windows - windows.mean(axis=1, keepdims=True)) * _TAPER)
-    return spectra.real**2 + spectra.imag**2
+def window_spectra(windows: Floats) -> np.ndarray:
+    """Complex spectra of (frames, WINDOW) samples, without any constant offset."""
+    return np.fft.rfft((windows - windows.mean(axis=1, keepdims=True)) * _TAPER)
 
 
 def mel_powers(samples: Floats) -> Floats:
     """(frames, BANDS): one row for each hop at which a whole window fits in `samples`."""
-    windows = np.lib.stride_tricks.sliding_window_view(samples, WINDOW)[::HOP]
-    return window_powers(windows) @ whisper_filters()
+    spectra = window_spectra(np.lib.stride_tricks.sliding_window_view(samples, WINDOW)[::HOP])
+    return (spectra.real**2 + spectra.imag**2) @ whisper_filters()
 
 
 def frame_levels(powers: Floats) -> Floats:
@@ -56,12 +58,25 @@ def relative_bands(powers: Floats, level: Floats | float) -> Floats:
     return ((np.log10(powers / 10**level + 10**-_RANGE) + 5) / 4).astype(np.float32)
 
 
-def tracked_bands(powers: Floats, level: float) -> tuple[Floats, float]:
-    """Bands relative to a level that rises at once and falls 2 dB a second, and how far it has just risen.
+def background(powers: Floats) -> Floats:
+    """(BANDS,): the mean of the quietest twentieth of the frames. A held /f/ stands above it, and a hiss does not."""
+    return powers[np.argsort(powers.sum(axis=1))[: len(powers) // 20 + 1]].mean(axis=0)
 
-    `level` is where the tracker stood before these frames. Returns (frames, BANDS + 1), and where it ends.
-    """
-    fallen = _FALL_PER_FRAME * np.arange(len(powers) + 1)
-    levels = np.maximum.accumulate(np.append(level, frame_levels(powers)) + fallen) - fallen
-    rises = np.minimum(np.diff(levels), 2).astype(np.float32)
-    return np.column_stack([relative_bands(powers, levels[1:, None]), rises]), float(levels[-1])
+
+@dataclass(frozen=True)
+class Tracker:
+    """What live use knows of the sound so far: a `level` that rises at once and falls 2 dB a second, and the levels
+    of the last 8 s, of which the lowest is the background."""
+
+    level: float = LOWEST_LEVEL
+    recent: Floats = field(default_factory=lambda: np.full(_BACKGROUND_FRAMES - 1, np.inf))
+
+    def after(self, powers: Floats) -> tuple[Floats, "Tracker"]:
+        """(frames, TRACKED): the bands relative to the level, how far it has just risen, and how far each frame stands
+        above the background. Also the tracker after these frames."""
+        own, fallen = frame_levels(powers), _FALL_PER_FRAME * np.arange(len(powers) + 1)
+        levels = np.maximum.accumulate(np.append(self.level, own) + fallen) - fallen
+        recent = np.append(self.recent, own)
+        heights = own - np.lib.stride_tricks.sliding_window_view(recent, _BACKGROUND_FRAMES).min(axis=1)
+        columns = relative_bands(powers, levels[1:, None]), np.minimum(np.diff(levels), 2), np.minimum(heights, 4) / 4
+        return np.column_stack(columns).astype(np.float32), Tracker(float(levels[-1]), recent[len(own) :])

@@ -9,7 +9,7 @@ from cgmr_core.archive import load_model
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 TAPS = 3
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from cgmr_core.arrays import HOP, Floats
 from cgmr_core.features import WINDOW
-from cgmr_core.network.hearing import BANDS, LEAD_IN, LOWEST_LEVEL, mel_powers, tracked_bands
+from cgmr_core.network.hearing import LEAD_IN, TRACKED, Tracker, mel_powers
 from cgmr_core.network.layers import TAPS, Dense, load_layers, standardised, taps
 from cgmr_core.network.percept import OUTPUTS, Percept
 
@@ -42,9 +42,9 @@ class LiveStream:
     def __init__(self, layers: dict[str, Dense]) -> None:
         self._layers = layers
         self._waiting = np.zeros(LEAD_IN, np.float32)
-        self._level = LOWEST_LEVEL
+        self._tracker = Tracker()
         self._frames_to_skip = DELAY_FRAMES
-        self._pasts = [np.zeros((TAPS - 1, BANDS + 1), np.float32)]
+        self._pasts = [np.zeros((TAPS - 1, TRACKED), np.float32)]
         self._pasts += [np.zeros(((TAPS - 1) * dilation, WIDTH), np.float32) for dilation in DILATIONS]
 
     def push(self, samples: Floats) -> Percept:
@@ -61,14 +61,14 @@ class LiveStream:
         for block in (part[start : start + _BLOCK] for part in parts for start in range(0, len(part), _BLOCK)):
             self._waiting = np.concatenate([self._waiting, block], dtype=np.float32)
             if len(self._waiting) >= WINDOW:
-                bands, self._level = tracked_bands(mel_powers(self._waiting), self._level)
+                bands, self._tracker = self._tracker.after(mel_powers(self._waiting))
                 self._waiting = self._waiting[len(bands) * HOP :]
                 outputs.append(self.outputs(bands)[self._frames_to_skip :])
                 self._frames_to_skip = max(self._frames_to_skip - len(bands), 0)
         return Percept.from_outputs(np.concatenate(outputs))
 
     def outputs(self, bands: Floats) -> Floats:
-        """The last layer for the next (frames, BANDS + 1). It runs `DELAY_FRAMES` behind them."""
+        """The last layer for the next (frames, TRACKED). It runs `DELAY_FRAMES` behind them."""
         hidden = self._layers["first"](self._with_past(bands, 0, 1))
         for number, dilation in enumerate(DILATIONS):
             recent = self._with_past(standardised(hidden), number + 1, dilation)

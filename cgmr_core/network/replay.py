@@ -7,7 +7,7 @@ import numpy as np
 
 from cgmr_core.arrays import HOP, Floats
 from cgmr_core.features import frame_samples
-from cgmr_core.network.hearing import LEAD_IN, mel_powers, overall_level, relative_bands
+from cgmr_core.network.hearing import LEAD_IN, background, mel_powers, overall_level, relative_bands
 from cgmr_core.network.layers import Dense, gelu, load_layers, standardised, taps
 from cgmr_core.network.percept import OUTPUTS, Percept
 from cgmr_core.parallel import blocks, parallel_map
@@ -39,19 +39,20 @@ class ReplayNetwork:
         def hear(frames: slice) -> None:
             first, last = max(frames.start - _MARGIN, 0), min(frames.stop + _MARGIN, count)
             powers = mel_powers(frame_samples(audio, slice(first, last), LEAD_IN))
-            heard = self.outputs(relative_bands(powers, overall_level(powers)))
+            level = overall_level(powers)
+            heard = self.outputs(relative_bands(powers, level), relative_bands(background(powers), level))
             outputs[frames] = heard[frames.start - first : frames.stop - first]
 
         stretches = -(-count // _LONGEST_STRETCH)
         parallel_map(hear, blocks(count, -(-count // stretches)))
         return Percept.from_outputs(outputs)
 
-    def outputs(self, bands: Floats) -> Floats:
-        """The last layer for (frames, BANDS). Inside, a step is two frames."""
+    def outputs(self, bands: Floats, quietest: Floats) -> Floats:
+        """The last layer for (frames, BANDS) and the (BANDS,) of their background. Inside, a step is two frames."""
         layers = self.layers
         hidden = gelu(layers["first"](_neighbours(bands)))
         hidden = gelu(layers["second"](_neighbours(hidden, stride=2)))
-        hidden += positions(len(hidden))
+        hidden += positions(len(hidden)) + layers["background"](quietest)
         for layer in (f"layers.{number}" for number in range(LAYERS)):
             attended = _attend(layers[f"{layer}.ask"](standardised(hidden)))
             hidden += layers[f"{layer}.answer"](attended)

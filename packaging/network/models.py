@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
@@ -12,12 +13,18 @@ from articulens.storage import replacing
 from cgmr_core.archive import save_model
 from cgmr_core.channels import CHANNELS
 from cgmr_core.network import live, replay
-from cgmr_core.network.hearing import BANDS
-from cgmr_core.network.layers import FORMAT_VERSION, TAPS, Dense, StoredNetwork
+from cgmr_core.network.hearing import BANDS, TRACKED
+from cgmr_core.network.layers import FORMAT_VERSION, TAPS, Dense, StoredNetwork, load_layers
 from cgmr_core.network.percept import OUTPUTS
 
 PRETRAINED = "openai/whisper-tiny"
 POSITIONS = 1500
+EXPORT_TOLERANCE = 0.1
+"""In millimetres and logits. Half-precision weights account for about a fifth of it."""
+
+
+def gelu(values: Tensor) -> Tensor:
+    return functional.gelu(values, approximate="tanh")
 
 
 def standardised(values: Tensor) -> Tensor:
@@ -46,7 +53,7 @@ class AttentionLayer(nn.Module):
         scores = (queries * queries.shape[3] ** -0.5 @ keys.mT).float()
         attended = scores.masked_fill(~near, -torch.inf).softmax(3) @ values
         hidden = hidden + self.answer(attended.transpose(1, 2).flatten(2))
-        return hidden + self.narrow(functional.gelu(self.widen(self.before_widen(hidden))))
+        return hidden + self.narrow(gelu(self.widen(self.before_widen(hidden))))
 
 
 class ReplayModel(nn.Module):
@@ -58,18 +65,20 @@ class ReplayModel(nn.Module):
         self.first, self.second = nn.Linear(TAPS * BANDS, width), nn.Linear(TAPS * width, width)
         self.layers = nn.ModuleList(AttentionLayer() for _ in range(replay.LAYERS))
         self.gather, self.last = nn.Linear(TAPS * width, width), nn.Linear(width, 2 * OUTPUTS)
+        self.background = nn.Linear(BANDS, width)
+        nn.init.zeros_(self.background.weight)
         self.positions = torch.from_numpy(replay.positions(POSITIONS))
 
-    def forward(self, bands: Tensor) -> Tensor:
-        hidden = functional.gelu(self.first(taps(bands, before=1)))
-        hidden = functional.gelu(self.second(taps(hidden, before=1, stride=2)))
+    def forward(self, bands: Tensor, quietest: Tensor) -> Tensor:
+        hidden = gelu(self.first(taps(bands, before=1)))
+        hidden = gelu(self.second(taps(hidden, before=1, stride=2)))
         times = torch.arange(hidden.shape[1])
         # Short clips are put anywhere on the time axis, so that long recordings are heard as well.
         starts = (torch.rand(len(bands), 1) * 1.3 - 0.3).clamp(min=0) * (POSITIONS - len(times)) * self.training
-        hidden = hidden + self.positions[starts.long() + times]
+        hidden = hidden + self.positions[starts.long() + times] + self.background(quietest)[:, None]
         for layer in self.layers:
             hidden = layer(hidden, (times[:, None] - times).abs() <= replay.REACH)
-        hidden = functional.gelu(self.gather(taps(standardised(hidden), before=1)))
+        hidden = gelu(self.gather(taps(standardised(hidden), before=1)))
         return self.last(hidden).reshape(len(bands), -1, OUTPUTS)[:, : bands.shape[1]]
 
     def start_from_whisper(self) -> None:
@@ -99,7 +108,7 @@ class LiveModel(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         width = live.WIDTH
-        self.first = nn.Linear(TAPS * (BANDS + 1), width)
+        self.first = nn.Linear(TAPS * TRACKED, width)
         self.layers = nn.ModuleList(nn.Linear(TAPS * width, width) for _ in live.DILATIONS)
         self.gather, self.last = nn.Linear(width, 2 * width), nn.Linear(2 * width, OUTPUTS)
         nn.init.normal_(self.first.weight, std=0.2)
@@ -110,6 +119,23 @@ class LiveModel(nn.Module):
             recent = taps(standardised(hidden), before=(TAPS - 1) * dilation, dilation=dilation)
             hidden = hidden + layer(recent).relu()
         return self.last(self.gather(standardised(hidden)).relu())
+
+
+def _units(mean: Tensor, spread: Tensor, outputs: int) -> tuple[Tensor, Tensor]:
+    """The scale and offset that turn the last layer's standardised articulation into millimetres."""
+    rest, frames = (0, OUTPUTS - len(CHANNELS)), outputs // OUTPUTS
+    return functional.pad(spread, rest, value=1).repeat(frames), functional.pad(mean, rest).repeat(frames)
+
+
+@torch.no_grad()
+def start_from_export(model: ReplayModel | LiveModel, mean: Tensor, spread: Tensor, path: Path) -> None:
+    """The reverse of `export`, for a model that is still untrained."""
+    for name, layer in load_layers(path, model.kind).items():
+        weight, bias = torch.from_numpy(layer.weight), torch.from_numpy(layer.bias)
+        if name == "last":
+            scale, offset = _units(mean, spread, len(bias))
+            weight, bias = weight / scale, (bias - offset) / scale
+        model.get_submodule(name).load_state_dict({"weight": weight.T, "bias": bias})
 
 
 @torch.no_grad()
@@ -124,11 +150,22 @@ def export(model: ReplayModel | LiveModel, mean: Tensor, spread: Tensor, path: P
         if (norm := modules.get(f"{parent}.before_{own}")) is not None:
             weight, bias = norm.weight[:, None] * weight, bias + norm.bias @ weight
         if name == "last":
-            rest = (0, OUTPUTS - len(CHANNELS))
-            frames = len(bias) // OUTPUTS
-            scale = functional.pad(spread, rest, value=1).repeat(frames)
-            weight, bias = weight * scale, bias * scale + functional.pad(mean, rest).repeat(frames)
+            scale, offset = _units(mean, spread, len(bias))
+            weight, bias = weight * scale, bias * scale + offset
         layers.append(Dense(name, weight.half().contiguous().numpy(), bias.numpy()))
     with replacing(path) as file:
         save_model(file, StoredNetwork(FORMAT_VERSION, model.kind, tuple(layers)))
     path.chmod(0o644)
+
+
+@torch.no_grad()
+def check_export(model: ReplayModel | LiveModel, mean: Tensor, spread: Tensor, path: Path, *inputs: Tensor) -> float:
+    """The largest difference between PyTorch's and numpy's outputs for one example's `inputs`. A large one is raised."""
+    scale, offset = _units(mean, spread, OUTPUTS)
+    expected = (model.eval()(*(part[None] for part in inputs))[0] * scale + offset).numpy()
+    model.train()
+    network = replay.ReplayNetwork.load(path) if model.kind == "replay" else live.LiveNetwork.load(path).stream()
+    difference = float(np.abs(network.outputs(*(part.numpy() for part in inputs)) - expected).max())
+    if not difference < EXPORT_TOLERANCE:
+        raise RuntimeError(f"{path}: numpy's outputs differ from PyTorch's by {difference:.3f}.")
+    return difference

@@ -1,194 +1,171 @@
-"""Train both networks on the same examples: python -m network.train CORPUS --minutes 60"""
+"""Train both networks on the same examples: python -m network.train CORPUS --minutes 60
+
+One process makes examples, one trains the replay network, and one trains the live network to follow it.
+"""
 
 import argparse
+import multiprocessing
+import os
+import queue
 import random
 import time
 from collections import deque
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, fields
 from functools import partial
+from multiprocessing.queues import Queue
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from articulens.places import RESOURCES
-from cgmr_core.articulation import importance
 from cgmr_core.network.live import DELAY_FRAMES
-from cgmr_core.network.percept import OUTPUT_SIZES
-from cgmr_core.phones import PHONES
-from network.corpus import MISALIGNED, RIGHT
 from network.examples import Example, ExampleMaker
-from network.models import LiveModel, ReplayModel, export
-from network.splicing import FAINT
+from network.models import LiveModel, ReplayModel, check_export, export, start_from_export
+from network.objective import Batch, Objective, imitation
 
-BATCH_FRAMES = 2400
-KEPT_BATCHES = 400
-WARM_UP_STEPS = 60
-ARTICULATION_WEIGHT = 3.0
-QUALITY_WEIGHT = 1.5
-OTHER_PHONE_WEIGHT = 0.03
-LOW_SCORE_WEIGHT = 4.0
-FAINT_WEIGHT = 1.5
-WRONG = 0.3
-LIVE_EMPHASIS = torch.tensor([3, 1, 0.3])
+BATCH_FRAMES = 960
+SHAPES = {
+    ("speech", 120): 0.14, ("speech", 160): 0.24, ("speech", 240): 0.16,
+    ("word", 64): 0.05, ("word", 80): 0.17, ("word", 120): 0.11,
+    ("held", 60): 0.06, ("held", 120): 0.04, ("held", 240): 0.02, ("held", 480): 0.01,
+}  # fmt: skip
+"""How often a batch holds each kind of clip, at each length in frames."""
+BATCHES_A_STEP = 4
+KEPT_BATCHES = 6000
+WARM_UP_STEPS = 80
+LIVE_EMPHASIS = torch.tensor([4, 1, 0.1, 0.1])
 """Live use shows movement and gives no verdicts, so its losses lean toward articulation."""
 
-Batch = dict[str, Tensor]
+
+@dataclass(frozen=True)
+class Plan:
+    """`start` holds the weights to go on from; without it, replay starts from Whisper and live from nothing."""
+
+    corpus: Path
+    start: Path | None
+    out: Path
+    minutes: float
+    rate: float
+    seed: int
 
 
-def next_batch(maker: ExampleMaker) -> Batch:
-    single_word = maker.chance.random() < 0.2
-    frames = int(maker.chance.choice([48, 80] if single_word else [80, 120, 160, 240]))
-    examples = [maker.example(frames, single_word=single_word) for _ in range(BATCH_FRAMES // frames)]
-    return {
-        field.name: torch.from_numpy(np.stack([getattr(example, field.name) for example in examples]))
-        for field in fields(Example)
-    }
+def next_batch(maker: ExampleMaker) -> dict[str, np.ndarray]:
+    kind, frames = list(SHAPES)[maker.chance.choice(len(SHAPES), p=list(SHAPES.values()))]
+    examples = [maker.example(kind, frames) for _ in range(BATCH_FRAMES // frames)]
+    return {field.name: np.stack([getattr(example, field.name) for example in examples]) for field in fields(Example)}
 
 
-class Objective:
-    """The losses, with the scales of the channels and the weights of the phones taken from `batches`."""
-
-    def __init__(self, batches: list[Batch]) -> None:
-        labels = torch.cat([batch["labels"].flatten() for batch in batches])
-        articulation = torch.cat([batch["articulation"].flatten(0, 1) for batch in batches])[labels > 0]
-        self.mean, self.spread = articulation.mean(0), (articulation.std(0) * articulation.std(0).mean()).sqrt()
-        weights = (torch.bincount(labels, minlength=len(PHONES)) + 20.0) ** -0.25
-        weights[FAINT] *= FAINT_WEIGHT
-        self.phone_weights = weights / weights[labels].mean()
-        # The articulator that makes a sound counts double: a closure is lost in the last two millimetres.
-        needs = 1 + torch.tensor(np.array([importance(phone) for phone in PHONES])).float() ** 2
-        needs[FAINT] *= FAINT_WEIGHT
-        self.channel_weights = needs / needs[labels].mean()
-
-    def supervised(self, outputs: Tensor, batch: Batch) -> Tensor:
-        """The losses on articulation, phones and quality. A low-scored phone is a target only for quality."""
-        articulation, logits, quality = outputs.split(OUTPUT_SIZES, dim=2)
-        labels, scores = batch["labels"], batch["scores"]
-        aligned, right, weights = scores != MISALIGNED, scores >= RIGHT, self.phone_weights[labels]
-        errors = (articulation - (batch["articulation"] - self.mean) / self.spread).square()
-        errors = (errors * self.channel_weights[labels]).mean(2)
-        movement = errors * batch["articulation_known"] * torch.where(labels > 0, 1, 0.3)
-
-        log_posteriors = logits.log_softmax(2)
-        intended = log_posteriors.gather(2, labels[..., None])[..., 0]
-        phones = -(0.98 * intended + 0.02 * log_posteriors.mean(2)) * right * weights
-        # Of a phone that the experts marked wrong, we know only that it was not the one intended.
-        phones = phones - 0.5 * torch.log1p(-0.99 * intended.exp()) * (aligned & (scores <= WRONG))
-
-        is_intended = functional.one_hot(labels, len(PHONES))
-        care = torch.where(right, weights, 1 + (LOW_SCORE_WEIGHT - 1) * (1 - scores)) * aligned
-        care = care[..., None] * torch.where(is_intended > 0, 1, OTHER_PHONE_WEIGHT * right[..., None])
-        judged = functional.binary_cross_entropy_with_logits(
-            quality, is_intended * scores[..., None], care, reduction="none"
-        ).sum(2)
-        return torch.stack([ARTICULATION_WEIGHT * movement.mean(), phones.mean(), QUALITY_WEIGHT * judged.mean()])
+def make_batches(plan: Plan, batches: Queue) -> None:
+    maker = ExampleMaker(plan.corpus / "train", plan.seed)
+    while True:
+        batches.put(next_batch(maker))
 
 
-def imitation(outputs: Tensor, teacher: Tensor) -> Tensor:
-    """The same three losses against the replay network, which also says what a mispronounced phone was."""
-    articulation, logits, quality = outputs.split(OUTPUT_SIZES, dim=2)
-    taught_articulation, taught_logits, taught_quality = teacher.split(OUTPUT_SIZES, dim=2)
-    return torch.stack(
-        [
-            ARTICULATION_WEIGHT * functional.mse_loss(articulation, taught_articulation),
-            -(taught_logits.softmax(2) * logits.log_softmax(2)).sum(2).mean(),
-            functional.binary_cross_entropy_with_logits(quality, taught_quality.sigmoid()),
-        ]
-    )
+def as_tensors(arrays: dict[str, np.ndarray]) -> Batch:
+    return {name: torch.from_numpy(array) for name, array in arrays.items()}
 
 
 class Descent:
-    """One network's optimisers."""
+    """One network's optimisers, whose rates warm up and then fall to nothing as the time runs out."""
 
-    def __init__(self, model: torch.nn.Module, *optimisers: torch.optim.Optimizer) -> None:
-        self._model, self._optimisers = model, optimisers
-        self._peak_rates = [(group, group["lr"]) for optimiser in optimisers for group in optimiser.param_groups]
+    def __init__(self, model: ReplayModel | LiveModel, plan: Plan, objective: Objective) -> None:
+        self._model, self._plan, self._objective = model, plan, objective
+        adam = partial(torch.optim.AdamW, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+        if isinstance(model, ReplayModel):
+            own = [p for layer in (model.background, model.gather, model.last) for p in layer.parameters()]
+            self._optimisers = [adam(set(model.parameters()) - set(own), lr=4e-4), adam(own, lr=1e-3)]
+        else:
+            matrices = [layer.weight for layer in (*model.layers, model.gather)]
+            muon = torch.optim.Muon(matrices, lr=1.5e-3, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
+            self._optimisers = [adam(set(model.parameters()) - set(matrices), lr=1.5e-3), muon]
+        self._peaks = [(group, group["lr"]) for optimiser in self._optimisers for group in optimiser.param_groups]
+        self._losses: list[Tensor] = []
+        self._inputs: tuple[Tensor, ...] = ()
+        if plan.start:
+            start_from_export(model, objective.mean, objective.spread, plan.start / f"{model.kind}.npz")
+        elif isinstance(model, ReplayModel):
+            model.start_from_whisper()
 
-    def step(self, losses: Tensor, share_of_peak_rate: float) -> Tensor:
+    def outputs(self, *inputs: Tensor) -> Tensor:
+        self._inputs = tuple(part[0] for part in inputs)
+        with torch.autocast("cpu", torch.bfloat16):
+            return self._model(*inputs).float()
+
+    def learn(self, losses: Tensor) -> None:
         losses.sum().backward()
-        torch.nn.utils.clip_grad_norm_(self._model.parameters(), 2.0, foreach=True)
-        for group, peak in self._peak_rates:
-            group["lr"] = peak * share_of_peak_rate
-        for optimiser in self._optimisers:
-            optimiser.step()
-            optimiser.zero_grad()
-        return losses.detach()
+        self._losses.append(losses.detach())
 
-
-def descents(replay: ReplayModel, live: LiveModel) -> tuple[Descent, Descent]:
-    adam = partial(torch.optim.AdamW, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-    fresh = [*replay.gather.parameters(), *replay.last.parameters()]
-    pretrained = [parameter for parameter in replay.parameters() if parameter not in set(fresh)]
-    matrices = [layer.weight for layer in (*live.layers, live.gather)]
-    others = [parameter for parameter in live.parameters() if parameter not in set(matrices)]
-    muon = torch.optim.Muon(matrices, lr=2e-3, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
-    return (
-        Descent(replay, adam(pretrained, lr=4e-4), adam(fresh, lr=1e-3)),
-        Descent(live, adam(others, lr=2e-3), muon),
-    )
-
-
-def train(corpus: Path, out: Path, minutes: float, peak_rate: float, seed: int) -> None:
-    """Train for `minutes`, going on from the corpus folder's checkpoint if there is one."""
-    started = time.monotonic()
-    torch.manual_seed(seed)
-    maker = ExampleMaker(corpus / "train", seed)
-    objective = Objective([next_batch(maker) for _ in range(40)])
-    replay, live = ReplayModel(), LiveModel()
-    models, checkpoint = torch.nn.ModuleList([replay, live]), corpus / "checkpoint.pt"
-    if checkpoint.exists():
-        models.load_state_dict(torch.load(checkpoint))
-    else:
-        replay.start_from_whisper()
-    replay_descent, live_descent = descents(replay, live)
-
-    lessons: deque[tuple[Batch, Tensor]] = deque(maxlen=KEPT_BATCHES)
-    chance = random.Random(seed)
-
-    def follow(batch: Batch, teacher: Tensor, rate: float) -> Tensor:
-        """The live network starts from nothing, so it takes three steps: two on earlier batches, one on this."""
-        lessons.append((batch, teacher))
-        for lesson, taught in (*chance.choices(lessons, k=2), lessons[-1]):
-            with torch.autocast("cpu", torch.bfloat16):
-                outputs = live(lesson["live_bands"])[:, DELAY_FRAMES:].float()
-            losses = (objective.supervised(outputs, lesson) + imitation(outputs, taught)) / 2
-            losses = live_descent.step(losses * LIVE_EMPHASIS, rate)
-        return losses
-
-    def save() -> None:
-        torch.save(models.state_dict(), checkpoint)
-        for model in (replay, live):
-            export(model, objective.mean, objective.spread, out / f"{model.kind}.npz")
-
-    with ThreadPoolExecutor(1) as second_thread:
-        step, recent = 0, []
-        following = second_thread.submit(torch.zeros, 3)
-        while (progress := (time.monotonic() - started) / 60 / minutes) < 1:
+    def steps(self, batches: int) -> Iterator[None]:
+        """Yields once for each batch, and takes a step after every `batches` of them."""
+        started, step, reports = time.monotonic(), 0, 0
+        while (progress := (time.monotonic() - started) / 60 / self._plan.minutes) < 1:
+            yield from [None] * batches
             step += 1
-            rate = peak_rate * min(step / WARM_UP_STEPS, 1, (1 - progress) / 0.8)
-            batch = next_batch(maker)
-            with torch.autocast("cpu", torch.bfloat16):
-                outputs = replay(batch["replay_bands"]).float()
-            replay_losses = replay_descent.step(objective.supervised(outputs, batch), rate)
-            recent.append(torch.cat([replay_losses, following.result()]).numpy())
-            if step % 200 == 0:
-                print(f"{progress:.0%}, step {step}, {time.process_time():.0f} s:", np.mean(recent, 0), flush=True)
-                recent.clear()
-                save()
-            following = second_thread.submit(follow, batch, outputs.detach(), rate)
-    save()
+            torch.nn.utils.clip_grad_norm_(self._model.parameters(), 2.0 * batches, foreach=True)
+            for group, peak in self._peaks:
+                group["lr"] = peak * self._plan.rate * min(step / WARM_UP_STEPS, 1, (1 - progress) / 0.75)
+            for optimiser in self._optimisers:
+                optimiser.step()
+                optimiser.zero_grad()
+            if progress * 20 >= reports:
+                reports += 1
+                self._save(f"{progress:.0%}, step {step}")
+        self._save(f"done, step {step}")
+
+    def _save(self, stage: str) -> None:
+        model, units = self._model, (self._objective.mean, self._objective.spread)
+        path = self._plan.out / f"{model.kind}.npz"
+        export(model, *units, path)
+        difference = check_export(model, *units, path, *self._inputs)
+        losses = torch.stack(self._losses).mean(0).numpy().round(3) if self._losses else ""
+        print(f"{model.kind} {stage}: losses {losses}, export within {difference:.3f}", flush=True)
+        self._losses.clear()
+
+
+def train_live(plan: Plan, objective: Objective, lessons: Queue) -> None:
+    """Learn from each batch that the replay network has heard, and from earlier ones while there is no new one."""
+    os.nice(3)
+    descent, chance, kept = Descent(LiveModel(), plan, objective), random.Random(plan.seed), deque(maxlen=KEPT_BATCHES)
+    kept.append(lessons.get())
+    for _ in descent.steps(2 * BATCHES_A_STEP):
+        with suppress(queue.Empty):
+            while True:
+                kept.append(lessons.get_nowait())
+        batch = as_tensors(chance.choice(kept))
+        outputs = descent.outputs(batch["live_bands"])[:, DELAY_FRAMES:]
+        descent.learn((objective.supervised(outputs, batch) + imitation(outputs, batch["taught"])) * LIVE_EMPHASIS / 2)
+
+
+def train(plan: Plan) -> None:
+    torch.manual_seed(plan.seed)
+    plan.out.mkdir(parents=True, exist_ok=True)
+    spawner = multiprocessing.get_context("spawn")
+    batches, lessons = spawner.Queue(64), spawner.Queue()
+    lessons.cancel_join_thread()
+    spawner.Process(target=make_batches, args=(plan, batches), daemon=True).start()
+    objective = Objective([as_tensors(batches.get()) for _ in range(150)])
+    follower = spawner.Process(target=train_live, args=(plan, objective, lessons), daemon=True)
+    follower.start()
+    descent = Descent(ReplayModel(), plan, objective)
+    for _ in descent.steps(BATCHES_A_STEP):
+        batch = as_tensors(arrays := batches.get())
+        outputs = descent.outputs(batch["replay_bands"], batch["background"])
+        descent.learn(objective.supervised(outputs, batch))
+        del arrays["replay_bands"]
+        lessons.put(arrays | {"taught": outputs.detach().numpy()})
+    follower.join()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
+    parser.add_argument("--start", type=Path, help="a folder of weights to go on from")
     parser.add_argument("--out", type=Path, default=RESOURCES / "network")
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--rate", type=float, default=1, help="scales the learning rates")
     parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    train(arguments.corpus, arguments.out, arguments.minutes, arguments.rate, arguments.seed)
+    train(Plan(**vars(parser.parse_args())))

@@ -58,7 +58,7 @@ def check_take(audio: Floats, played: Floats | None = None) -> Problem | None:
     level = np.quantile(levels[speech], 0.9)
     if level < -55:
         return Problem.TOO_QUIET
-    if _clipped_samples(audio) > 0.005 * HOP * speech.sum():
+    if is_clipped(audio, int(speech.sum())):
         return Problem.CLIPPED
     if played is not None and _holds_playback(audio, played):
         return Problem.PLAYBACK
@@ -73,11 +73,13 @@ def _background(levels: Floats) -> float:
     return float(np.quantile(levels[min(first + 1, len(levels) - 1) :], 0.04))
 
 
-def _clipped_samples(audio: Floats) -> int:
-    """Samples on a flat top or bottom. A driver may turn the volume down after the signal has clipped."""
+def is_clipped(audio: Floats, speech_frames: int) -> bool:
+    """Whether many samples lie on a flat top or bottom. A driver may turn the volume down after it has clipped."""
+    if not len(audio):
+        return False
     centred = audio - np.median(audio)
     flat = (centred >= 0.995 * centred.max()) | (centred <= 0.995 * centred.min())
-    return int((flat[1:] & flat[:-1]).sum())
+    return bool((flat[1:] & flat[:-1]).sum() > 0.005 * HOP * speech_frames)
 
 
 def _holds_playback(audio: Floats, played: Floats) -> bool:

@@ -8,8 +8,10 @@ import numpy as np
 from articulens.enrolment import pairing
 from articulens.enrolment.matching import PromptMatcher
 from articulens.enrolment.pairing import Utterance
-from articulens.feedback.scoring import judge, why_no_verdict
-from articulens.feedback.timing import time_words, words_of
+from articulens.enrolment.prompt_check import says_other_words
+from articulens.feedback.scoring import judge
+from articulens.feedback.timing import words_of
+from articulens.feedback.tries import find_tries, to_judge
 from articulens.hearing import FeatureSet, Hearing
 from articulens.inversion.profile import Fit, Profile, save_profile
 from articulens.packs.catalogue import open_pack
@@ -25,6 +27,7 @@ from cgmr_core.errors import InputError
 from cgmr_core.features import Normaliser
 from cgmr_core.mixture import Progress, no_progress
 from cgmr_core.parallel import blocks, parallel_map
+from cgmr_core.phones import relabelled, unstressed
 
 ENOUGH_SECONDS = 30.0
 """Of speech, for a good profile."""
@@ -122,7 +125,7 @@ def adapt(
 def utterance_of(hearing: Hearing, name: str, text: str, pack: Pack) -> Utterance:
     """Match a take to its prompt, if it has one, and time its sounds, if they are known."""
     prompt, frames = _matcher(pack).match(name, text), hearing.speech.stop - hearing.speech.start
-    if frames < 10 or np.count_nonzero(hearing.percept.log_posteriors.argmax(axis=1)) < 5:
+    if frames < 10 or np.count_nonzero(hearing.percept.log_sounds.argmax(axis=1)) < 5:
         raise InputError("holds no speech.")
     if prompt and frames * (prompt.rows.stop - prompt.rows.start) > MAX_CELLS:
         raise InputError("is far longer than its prompt.")
@@ -132,9 +135,10 @@ def utterance_of(hearing: Hearing, name: str, text: str, pack: Pack) -> Utteranc
         return Utterance(hearing, prompt)
     if not prompt and not text:
         raise InputError("has no text. Put it in a .txt file of the same name.")
-    timed = time_words(hearing, words_of(prompt.text or prompt.id if prompt else text, pack), pack)
-    sounds = judge(timed)
-    return Utterance(hearing, prompt, timed.alignment.phones, tuple(sounds), why_no_verdict(timed, sounds) is not None)
+    tries = find_tries(hearing, words_of(prompt.text or prompt.id if prompt else text, pack), pack)
+    timed = tries[to_judge(tries)]
+    sounds = tuple(sound for sound in judge(timed) if sound.placed.fate != "skipped")
+    return Utterance(hearing, prompt, relabelled(timed.segments(), unstressed), sounds, says_other_words(timed))
 
 
 _matcher = functools.lru_cache(maxsize=1)(PromptMatcher)

@@ -15,7 +15,7 @@ from cgmr_core.arrays import Floats, Ints
 from cgmr_core.dtw import distances
 from cgmr_core.features import Normaliser, with_deltas
 from cgmr_core.parallel import blocks
-from cgmr_core.phones import Segment, frame_labels
+from cgmr_core.phones import Segment, frame_labels, unstressed
 
 _NEIGHBOUR_FRAMES = 4
 """A wrong sound colours this many frames of each neighbour."""
@@ -79,8 +79,8 @@ def _rows_by_phone(pack: Pack, utterances: Sequence[Utterance]) -> Ints:
 def habitual_errors(utterances: Sequence[Utterance]) -> tuple[str, ...]:
     """The sounds that were mostly heard as something else, the least clear first."""
     matches = defaultdict(list)
-    for sound in (sound for each in utterances for sound in each.sounds if not sound.may_be_silent):
-        matches[sound.segment.label].append(sound.match)
+    for sound in (sound for each in utterances for sound in each.sounds):
+        matches[unstressed(sound.placed.segment.label)].append(sound.match)
     # One imaginary good try keeps a single slip from counting as a habit.
     clarity = {phone: (sum(values) + 0.8) / (len(values) + 1) for phone, values in matches.items()}
     return tuple(sorted((phone for phone in clarity if clarity[phone] < _HABIT_BELOW), key=clarity.__getitem__))
@@ -89,8 +89,11 @@ def habitual_errors(utterances: Sequence[Utterance]) -> tuple[str, ...]:
 def trust_in_sounds(utterance: Utterance) -> Floats:
     """For each speech frame, from 0 to 1: low in and beside a sound that was not heard as the one intended."""
     trust = np.ones(len(utterance.hearing.power), np.float32)
+    if utterance.sounds:  # Speech that the text does not have pairs with nothing.
+        silent = frame_labels(utterance.phones, len(trust)) == 0
+        trust[silent] = np.exp(utterance.hearing.percept.log_sounds[silent, 0])
     for sound in utterance.sounds:
-        frames = sound.segment.frames
+        frames = sound.placed.segment.frames
         near = trust[max(frames.start - _NEIGHBOUR_FRAMES // 2, 0) : frames.stop + _NEIGHBOUR_FRAMES // 2]
         np.minimum(near, np.clip((sound.match - 0.1) / 0.4, 0, 1), out=near)
     return trust[utterance.hearing.speech]

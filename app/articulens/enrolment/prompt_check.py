@@ -1,7 +1,8 @@
 """Whether a take says its prompt."""
 
-from articulens.feedback.scoring import judge, why_no_verdict
-from articulens.feedback.timing import time_words, words_of
+from articulens.feedback.scoring import why_no_verdict
+from articulens.feedback.timing import TimedText, words_of
+from articulens.feedback.tries import find_tries, to_judge
 from articulens.hearing import Hearing
 from articulens.packs.pack import Pack, Prompt
 from cgmr_core.arrays import Floats
@@ -14,7 +15,11 @@ def sounds_like_other_words(audio: Floats, pack: Pack, prompt: Prompt) -> bool:
     if not pack.is_english:
         return not 0.4 < (hearing.speech.stop - hearing.speech.start) / (prompt.speech.stop - prompt.speech.start) < 4
     try:
-        timed = time_words(hearing, words_of(prompt.text or prompt.id, pack), pack)
+        tries = find_tries(hearing, words_of(prompt.text or prompt.id, pack), pack)
     except InputError:
         return True
-    return why_no_verdict(timed, judge(timed)) is not None
+    return says_other_words(tries[to_judge(tries)])
+
+
+def says_other_words(timed: TimedText) -> bool:
+    return why_no_verdict(timed) is not None or 2 * len(timed.said) < len(timed.sounds)

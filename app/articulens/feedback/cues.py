@@ -1,14 +1,18 @@
-"""One cue in plain words, from the difference between a sound's articulation and its target."""
+"""One cue in plain words: the one written for a confusion, or else from how far the articulation is off."""
 
 import numpy as np
 
 from articulens.feedback.result import Cue
+from articulens.feedback.scoring import Judged
+from articulens.inversion.movement import Movement
+from articulens.language.advice import how_to_make, written_cue
 from cgmr_core.arrays import Floats
 from cgmr_core.articulation import importance
 from cgmr_core.channels import CHANNELS
-from cgmr_core.phones import PHONES, VOICED_TWIN, VOICELESS
+from cgmr_core.phones import SILENCE, SOUNDS
 
-_TWINS = VOICED_TWIN | {voiced: voiceless for voiceless, voiced in VOICED_TWIN.items()}
+_TOLD_NOT_SHOWN = ("R", "ER", "AXR")
+"""Sound cannot tell the two shapes of /ɹ/ apart, so a direction worked out from it may lead away from the model."""
 # Each movement: the articulator, the channels that make it up, and what to say for more of it and for less.
 _MOVEMENTS = (
     ("tip", {"tip_y": 1}, "Lift the tip of your tongue", "Keep the tip of your tongue down"),
@@ -40,13 +44,24 @@ _CONTACTS = {
 }
 
 
-def voicing_cue(phone: str, heard: str, voicing: float) -> Cue | None:
-    """A cue if the sound was made in the right place, with the voice wrongly on or off."""
-    if _TWINS.get(phone) != heard or (voicing > 0.5) != (phone in VOICELESS):
+def english_cue(meant: str, said: str, places: frozenset[str], *, retroflex: bool) -> Cue | None:
+    """The written cue for a confusion. Where there is none, a dropped sound and /ɹ/ get how they are made."""
+    if row := written_cue(meant, said, places):
+        return Cue(row.text(retroflex=retroflex), row.part)
+    return Cue(how_to_make(meant, retroflex=retroflex)) if said == SILENCE or meant in _TOLD_NOT_SHOWN else None
+
+
+def computed_cue(sound: Judged, movement: Movement, target: Floats) -> Cue | None:
+    """From the middle half of the sound."""
+    frames = sound.placed.segment.frames
+    quarter = (frames.stop - frames.start) // 4
+    middle = slice(frames.start + quarter, frames.stop - quarter)
+    said, phone = movement[middle], sound.placed.segment.label
+    if not len(said.positions):
         return None
-    if phone in VOICELESS:
-        return Cue("Turn your voice off: keep the same shape, and use only air.", "voice")
-    return Cue("Turn your voice on: keep the same shape, and feel your throat buzz.", "voice")
+    return movement_cue(
+        phone, movement.channels, said.positions.mean(axis=0), target[middle].mean(axis=0), said.deviation.mean(axis=0)
+    )
 
 
 def movement_cue(phone: str, channels: tuple[str, ...], said: Floats, target: Floats, error: Floats) -> Cue | None:
@@ -54,7 +69,7 @@ def movement_cue(phone: str, channels: tuple[str, ...], said: Floats, target: Fl
 
     `said`, `target` and the model's `error` are (channels,). A movement smaller than that error gets no cue.
     """
-    needs = dict(zip(CHANNELS, importance(phone) if phone in PHONES else np.ones(len(CHANNELS)), strict=True))
+    needs = dict(zip(CHANNELS, importance(phone) if phone in SOUNDS else np.ones(len(CHANNELS)), strict=True))
     candidates = []
     for index, (articulator, parts, more, less) in enumerate(_MOVEMENTS):
         if not parts.keys() <= set(channels):

@@ -8,7 +8,7 @@ from articulens.inversion.speaker import Speaker
 from articulens.packs.pack import Pack
 from cgmr_core.arrays import FRAME_RATE, Floats
 from cgmr_core.articulation import articulate, pose
-from cgmr_core.phones import VOWELS, Segment, with_silences
+from cgmr_core.phones import VOWELS, Segment, relabelled, unstressed, with_silences
 
 _PAUSE_SECONDS = 0.2
 
@@ -24,7 +24,7 @@ def trajectory(pack: Pack, phones: Sequence[Segment], frame_count: int, *, retro
     """The reference's positions (frame_count, channels) for any phones at any timing."""
     if pack.manifest.articulation == "modelled":
         return articulate(phones, frame_count, retroflex=retroflex)
-    return pack.phone_models.trajectory(phones, frame_count)
+    return pack.phone_models.trajectory(relabelled(phones, unstressed) if pack.is_english else phones, frame_count)
 
 
 def text_target(text: str, speaker: Speaker) -> Target:

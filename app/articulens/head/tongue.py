@@ -17,6 +17,8 @@ _FARTHEST_FORWARD = 3.0
 _THINNEST = 1.5
 _EPIGLOTTIS_ROOM = 3.0
 _ROUND_THE_END = np.array([(math.cos(angle), math.sin(angle)) for angle in np.radians([-58, -5, 48])])
+_BUNCHED_END = np.array([(3.4, -10.0), (4.4, -6.6), (3.2, -3.2)])
+"""About the coil of a tip that is drawn back and points down."""
 _ALONG_TEETH = np.linspace(-12.0, _FARTHEST_FORWARD, 61)
 
 
@@ -39,7 +41,7 @@ def _end(posture: Posture, ceiling: Floats, teeth: Floats) -> Floats:
     curled = ramp(slope, 0.15, 0.5) * ramp(x, -16.0, -21.0)
     stretched = ramp(x, -12.0, -9.2) * ramp(y, 5.0, 2.5)
     raised = ramp(y, 1.0, 8.0)
-    heading = min(max(slope, -0.7), 0.6) - 0.2 * (1 - curled) + 0.4 * curled
+    heading = min(max(slope, -0.7 + 0.65 * raised), 0.6) - 0.2 * (1 - curled) + 0.4 * curled
     heading += stretched * (-0.22 - heading)
     ahead = np.array([math.cos(heading), math.sin(heading)])
     up = np.array([-ahead[1], ahead[0]])
@@ -57,7 +59,21 @@ def _end(posture: Posture, ceiling: Floats, teeth: Floats) -> Floats:
     clearance = curled * min(np.interp(x, *ceiling.T) - y, 2.6)
     centre[1] = min(centre[1], np.interp(centre[0] + 0.5 * radius, *ceiling.T) - 0.8 * radius - clearance)
     coil[1] += curled * (centre[1] - from_coil[1] - coil[1])
-    return np.vstack([centre + radius * _ROUND_THE_END @ np.array([ahead, up]), coil])
+    end = centre + radius * _ROUND_THE_END @ np.array([ahead, up])
+
+    bunched = ramp(x, -18.0, -23.0) * (1 - curled) * ramp(slope, 0.1, -0.25)
+    end += bunched * (coil + _BUNCHED_END - end)
+    resting = ramp(y, 5.6, 1.0) * ramp(x, -8.6, -13.4)
+    end += resting * (_resting_end(coil, teeth) - end)
+    return np.vstack([end, coil])
+
+
+def _resting_end(coil: Floats, teeth: Floats) -> Floats:
+    """An idle end tapers down to the back of the lower teeth, and leaves them only as the tongue draws far back."""
+    height = min(teeth[-1, 1] - 3.4, coil[1] - 4.5)
+    drawn_back = 0.85 * max(-20.0 - coil[0], 0.0)
+    under, apex = ((np.interp(y, teeth[:, 1], teeth[:, 0]) - 0.4 - drawn_back, y) for y in (height - 3.4, height))
+    return np.array([under, apex, apex + 0.3 * (coil - apex) + (0.5, 1.2)])
 
 
 def _underside(floor: Floats, upper: Floats) -> Floats:

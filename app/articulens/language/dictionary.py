@@ -1,15 +1,15 @@
-"""Pronunciations, from the CMU dictionary that pocketsphinx ships."""
+"""Pronunciations, from the CMU dictionary."""
 
 import functools
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
-from pathlib import Path
 from typing import TypeAlias
 
+from articulens.places import RESOURCES
 from cgmr_core.errors import InputError
-from cgmr_core.phones import VOICELESS
+from cgmr_core.phones import VOICELESS, unstressed
 
 Pronunciation: TypeAlias = tuple[str, ...]
+ENGLISH = RESOURCES / "languages/en"
 
 
 class UnknownWordsError(InputError):
@@ -28,28 +28,37 @@ class UnknownWordsError(InputError):
 
 @functools.cache
 def _entries() -> dict[str, str]:
-    # Found by path: importing pocketsphinx would load the sound device library too.
-    spec = find_spec("pocketsphinx")
-    assert spec and spec.origin
-    text = (Path(spec.origin).parent / "model/en-us/cmudict-en-us.dict").read_text(encoding="utf-8")
-    return dict(line.split(" ", 1) for line in text.splitlines())
+    lines = (ENGLISH / "dictionary.txt").read_text(encoding="utf-8").splitlines()
+    return dict(line.split(" ", 1) for line in lines)
 
 
-def pronunciations(word: str) -> tuple[Pronunciation, ...]:
-    """Every pronunciation of a lower-case word, the usual one first; none if the dictionary lacks it."""
+def stressed_pronunciations(word: str) -> tuple[Pronunciation, ...]:
+    """Every pronunciation of a lower-case word, the usual one first; none if the dictionary lacks it.
+
+    Each vowel ends in its stress: 1 for the strongest, 2 for a lesser one, and 0 for none.
+    """
     entries = _entries()
     found = tuple(tuple(entries[key].split()) for key in (word, *(f"{word}({n})" for n in (2, 3, 4))) if key in entries)
     if not found and word.endswith("'s"):
-        return tuple((*stem, *_possessive(stem[-1])) for stem in pronunciations(word[:-2]))
+        return tuple((*stem, *_possessive(stem[-1])) for stem in stressed_pronunciations(word[:-2]))
     return found
+
+
+def pronunciations(word: str) -> tuple[Pronunciation, ...]:
+    """The same without stress, each once."""
+    return tuple(dict.fromkeys(map(without_stress, stressed_pronunciations(word))))
+
+
+def without_stress(sounds: Sequence[str]) -> Pronunciation:
+    return tuple(map(unstressed, sounds))
 
 
 def _possessive(last_phone: str) -> Pronunciation:
     if last_phone in {"S", "Z", "SH", "ZH", "CH", "JH"}:
-        return ("IH", "Z")
+        return ("IH0", "Z")
     return ("S",) if last_phone in VOICELESS else ("Z",)
 
 
 def all_words() -> Iterator[tuple[str, Pronunciation]]:
     """Each plainly spelt word, with its usual pronunciation."""
-    return ((word, tuple(phones.split())) for word, phones in _entries().items() if word.isalpha())
+    return ((word, without_stress(phones.split())) for word, phones in _entries().items() if word.isalpha())

@@ -17,7 +17,10 @@ _PADDING_FRAMES = 15
 
 @dataclass(frozen=True)
 class Alignment:
-    """`phones` covers the recording without gaps, silences included; `words` leaves silences out."""
+    """`phones` covers the recording without gaps, silences included; `words` leaves silences out.
+
+    Vowels show their stress, where the words did.
+    """
 
     phones: tuple[Segment, ...]
     words: tuple[Segment, ...]
@@ -61,11 +64,13 @@ class SphinxAligner:
             first, last = np.clip((np.array([start, start + length]) - _PADDING_FRAMES) / FRAME_RATE, 0, duration)
             return Segment(label, float(first), float(last))
 
-        spoken, spans = [], []
+        spoken, spans, meant = [], [], iter(words)
         for entry in self._decoder.get_alignment():
-            phones = [timed(phone.name, phone.start, phone.duration) for phone in entry if phone.name in IPA]
-            spoken += phones
-            spans += [(phones[0].start, phones[-1].end)] if phones else []
+            if said := [(phone.name, phone.start, phone.duration) for phone in entry if phone.name in IPA]:
+                word = next(meant)
+                labels = word.stressed[word.pronunciations.index(tuple(name for name, _, _ in said))]
+                spoken += [timed(label, *times) for label, (_, *times) in zip(labels, said, strict=True)]
+                spans.append((spoken[-len(said)].start, spoken[-1].end))
         if len(spans) != len(words) or any(phone.end <= phone.start for phone in spoken):
             raise InputError("the recording does not seem to say its text.")
         return Alignment(

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from articulens.language.dictionary import Pronunciation, UnknownWordsError, pronunciations
+from articulens.language.dictionary import Pronunciation, UnknownWordsError, stressed_pronunciations, without_stress
 from cgmr_core.errors import InputError
-from cgmr_core.phones import parse_phone
+from cgmr_core.phones import parse_sound
 
 MAX_CHARACTERS = 20_000
 _WORD = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)(?:\s*\[([^\]]+)\])?")
@@ -16,8 +16,16 @@ _SIGNS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "`": "'", "´": "'", 
 
 @dataclass(frozen=True)
 class Word:
+    """`stressed` holds the ways to say it, the usual one first. A vowel ends in its stress, where that is known."""
+
     spelling: str
-    pronunciations: tuple[Pronunciation, ...]
+    stressed: tuple[Pronunciation, ...]
+    is_spelt_out: bool = False
+    """Whether the text gave its sounds."""
+
+    @property
+    def pronunciations(self) -> tuple[Pronunciation, ...]:
+        return tuple(map(without_stress, self.stressed))
 
 
 def spellings(text: str) -> tuple[str, ...]:
@@ -28,12 +36,14 @@ def spellings(text: str) -> tuple[str, ...]:
 def parse_text(text: str) -> tuple[Word, ...]:
     """Look up each word. Sounds in brackets after a word, as in `zorp[Z AO R P]`, replace the dictionary's."""
     words = tuple(
-        Word(spelling, (_parse_sounds(sounds),) if sounds.strip() else pronunciations(spelling))
+        Word(spelling, (_parse_sounds(sounds),), True)
+        if sounds.strip()
+        else Word(spelling, stressed_pronunciations(spelling))
         for spelling, sounds in _tokens(text)
     )
     if not words:
         raise InputError("the text has no words.")
-    if unknown := [word.spelling for word in words if not word.pronunciations]:
+    if unknown := [word.spelling for word in words if not word.stressed]:
         raise UnknownWordsError(list(dict.fromkeys(unknown)))
     return words
 
@@ -44,7 +54,7 @@ def shown_text(text: str) -> str:
 
 
 def _parse_sounds(sounds: str) -> Pronunciation:
-    return tuple(parse_phone(name) for name in sounds.split())
+    return tuple(parse_sound(name) for name in sounds.split())
 
 
 def _tokens(text: str) -> list[tuple[str, str]]:

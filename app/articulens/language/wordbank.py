@@ -10,7 +10,7 @@ from enum import StrEnum
 from itertools import pairwise, permutations
 from pathlib import Path
 
-from articulens.language.dictionary import Pronunciation
+from articulens.language.dictionary import Pronunciation, pronunciations
 from articulens.language.text import parse_text, shown_text
 from articulens.places import RESOURCES
 from cgmr_core.phones import VOWELS
@@ -135,3 +135,19 @@ def _pairs() -> dict[tuple[str, str], list[MinimalPair]]:
             if (sound in VOWELS) == (other in VOWELS):
                 pairs[sound, other].append(MinimalPair(fillers[sound], fillers[other], position))
     return dict(pairs)
+
+
+def everyday_word(phones: Pronunciation) -> str | None:
+    """A word that a child may be shown and that has these sounds, if there is one."""
+    return _everyday_words().get(phones)
+
+
+def listed_words(name: str) -> list[str]:
+    return [line for line in (PROMPTS / f"{name}.txt").read_text(encoding="utf-8").splitlines() if line[0] != "#"]
+
+
+@functools.cache
+def _everyday_words() -> dict[Pronunciation, str]:
+    listed = (word for name in ("lookalike_words", "familiar_words") for word in reversed(listed_words(name)))
+    found = {phones: word for word in listed for phones in pronunciations(word)[:1] if len(phones) > 1}
+    return found | {entry.phones: entry.shown for entry in reversed(words())}

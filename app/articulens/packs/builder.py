@@ -25,7 +25,7 @@ from cgmr_core.articulation import articulate
 from cgmr_core.errors import InputError
 from cgmr_core.mixture import Progress, no_progress
 from cgmr_core.parallel import blocks, parallel_map
-from cgmr_core.phones import PHONES, SILENCE
+from cgmr_core.phones import PHONES, SILENCE, SOUNDS, relabelled, sound_of, unstressed
 
 MAX_RECORDING_SECONDS = 60
 MAX_TOTAL_HOURS = 3
@@ -117,11 +117,13 @@ def _item(recording: Recording, source: Source, aligner: SphinxAligner) -> _Item
     if recording.text and not recording.phones and source.language == "en":
         alignment = aligner.align(recording.audio, parse_text(recording.text))
         recording = dataclasses.replace(recording, phones=alignment.phones, words=alignment.words)
+    sounds = relabelled(recording.phones, sound_of) if source.language == "en" else recording.phones
+    recording = dataclasses.replace(recording, phones=relabelled(sounds, unstressed) if source.language == "en" else sounds)
     if recording.positions is not None:
         return _Item(recording, speech, recording.positions)
-    if not recording.phones or not {phone.label for phone in recording.phones} <= set(PHONES):
+    if not sounds or not {sound.label for sound in sounds} <= set(SOUNDS):
         raise InputError("needs an English transcript, in a .txt file of the same name.")
-    return _Item(recording, speech, articulate(recording.phones, len(recording.audio) // HOP + 1))
+    return _Item(recording, speech, articulate(sounds, len(recording.audio) // HOP + 1))
 
 
 def _prompts(items: list[_Item]) -> Iterator[Prompt]:
