@@ -25,7 +25,7 @@ def load_model(path: Path, kind: type[Model]) -> Model:
         with np.load(path, allow_pickle=False) as arrays:
             return _build(kind, arrays, "")
     except (OSError, EOFError, KeyError, ValueError, TypeError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"{path}: missing or damaged.") from error
+        raise InputError("missing or damaged.", file=path) from error
 
 
 def _flatten(value: Any, name: str) -> Iterator[tuple[str, Any]]:
@@ -43,7 +43,10 @@ def _flatten(value: Any, name: str) -> Iterator[tuple[str, Any]]:
 def _build(kind: Any, arrays: Mapping[str, Any], name: str) -> Any:
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
         hints = typing.get_type_hints(kind)
-        fields = dataclasses.fields(kind)
+        # A plain field with a default may be newer than the file.
+        fields = [
+            f for f in dataclasses.fields(kind) if not isinstance(f.default, str | int) or name + f.name in arrays
+        ]
         return kind(**{field.name: _build(hints[field.name], arrays, f"{name}{field.name}.") for field in fields})
     if typing.get_origin(kind) is tuple:
         count = int(arrays[f"{name}count"])

@@ -8,6 +8,7 @@ reading, so a take that says its text exactly scores 0.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,6 +19,8 @@ from cgmr_core.errors import InputError
 SILENT = 0
 """The column of silence."""
 Fate: TypeAlias = Literal["kept", "replaced", "dropped", "skipped", "added"]
+_Step: TypeAlias = tuple[Fate, int, int, int]
+"""A fate, and the word, way and place that it befalls."""
 
 _SHORTEST = 3
 _FLOOR = -5.0
@@ -53,7 +56,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Step:
+class Event:
     """What became of the sound at `place` in one `way` of saying a `word`, over frames `start` to `stop`.
 
     An added sound comes before that place, which may be the word's length, and `said` is its column.
@@ -72,7 +75,7 @@ class Step:
 class Decoding:
     """`free` is the free reading's column for every frame."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[Event, ...]
     free: Ints
 
 
@@ -84,7 +87,7 @@ class _Arc(NamedTuple):
 
     source: "_Node"
     cost: float | Floats
-    step: tuple[Fate, int, int, int] | None = None
+    step: _Step | None = None
     gains: Floats | None = None
     shortest: int = _SHORTEST
 
@@ -103,20 +106,23 @@ class _Node:
         scores = np.full(window.stop - window.start, -np.inf)
         first, last = max(window.start, self.window.start), min(window.stop, self.window.stop)
         if first < last:
-            scores[first - window.start : last - window.start] = self.scores[first - self.window.start :][: last - first]
+            scores[first - window.start : last - window.start] = self.scores[first - self.window.start :][
+                : last - first
+            ]
         return scores
 
 
 def free_reading(log_posteriors: Floats) -> Ints:
     """The likeliest column at each frame, judged over 50 ms."""
     padded, count = np.pad(np.maximum(log_posteriors, 2 * _FLOOR), ((2, 2), (0, 0)), "edge"), len(log_posteriors)
-    return sum(weight * padded[shift : shift + count] for shift, weight in enumerate((1, 2, 2, 2, 1))).argmax(axis=1)
+    shifted = (weight * padded[shift : shift + count] for shift, weight in enumerate((1, 2, 2, 2, 1)))
+    return np.argmax(sum(shifted), axis=1)
 
 
 def runs(labels: np.ndarray) -> list[tuple[int, int]]:
     """The start and stop of each stretch of equal `labels`."""
     edges = [0, *(np.flatnonzero(labels[1:] != labels[:-1]) + 1).tolist(), len(labels)]
-    return list(zip(edges, edges[1:], strict=False)) if len(labels) else []
+    return list(pairwise(edges)) if len(labels) else []
 
 
 def decode(words: Sequence[Sequence[Sequence[Slot]]], log_posteriors: Floats, costs: Costs) -> Decoding:
@@ -130,14 +136,14 @@ def decode(words: Sequence[Sequence[Sequence[Slot]]], log_posteriors: Floats, co
     steps = []
     for (fate, word, way, place), start, stop in search.best_path(words):
         if fate == "skipped":
-            steps += [Step(fate, word, 0, at, times[start], times[start]) for at in range(len(words[word][0]))]
+            steps += [Event(fate, word, 0, at, times[start], times[start]) for at in range(len(words[word][0]))]
             continue
         start, stop = times[start], times[stop - 1] + 1 if stop > start else times[start]
         if fate != "added":
-            steps.append(Step(fate, word, way, place, start, stop))
+            steps.append(Event(fate, word, way, place, start, stop))
             continue
         parts = [(start + first, start + last) for first, last in runs(free[start:stop])]
-        steps += [Step(fate, word, way, place, *part, int(free[part[0]])) for part in parts if free[part[0]] != SILENT]
+        steps += [Event(fate, word, way, place, *part, int(free[part[0]])) for part in parts if free[part[0]] != SILENT]
     return Decoding(tuple(steps), free)
 
 
@@ -170,7 +176,7 @@ class _Search:
         self._joined_after = costs.join * (spoken < spoken[np.minimum(times + _PAUSE_FRAMES, len(free))])
         self._window = slice(0, len(spoken))
 
-    def best_path(self, words: Sequence[Sequence[Sequence[Slot]]]) -> list[tuple[tuple[Fate, int, int, int], int, int]]:
+    def best_path(self, words: Sequence[Sequence[Sequence[Slot]]]) -> list[tuple[_Step, int, int]]:
         costs = self._costs
         opening = self._pause(_Node(self._window, self._outside - self._joined_before), 0)
         gate, skipping = self._add(opening, 0, 0, 0), None
@@ -178,7 +184,8 @@ class _Search:
             self._narrow(gate)
             endings = [_Arc(self._say(gate, slots, number, way), 0) for way, slots in enumerate(ways)]
             if len(words) > 1:
-                skip, step = costs.skip * len(ways[0]), ("skipped", number, 0, 0)
+                step: _Step = ("skipped", number, 0, 0)
+                skip = costs.skip * len(ways[0])
                 arcs = [_Arc(gate, costs.first_skip + skip, step), *([_Arc(skipping, skip, step)] if skipping else [])]
                 skipping = self._node(*arcs)
                 endings.append(_Arc(skipping, 0))
@@ -246,7 +253,7 @@ class _Search:
         offers = arc.source.within(window) - (arc.cost[window] if isinstance(arc.cost, np.ndarray) else arc.cost)
         return offers if arc.gains is None else offers - arc.gains[window]
 
-    def _trace_back(self, node: _Node, time: int) -> list[tuple[tuple[Fate, int, int, int], int, int]]:
+    def _trace_back(self, node: _Node, time: int) -> list[tuple[_Step, int, int]]:
         path = []
         while node.arcs:
             now, wanted = time - node.window.start, node.scores[time - node.window.start] - 1e-6

@@ -23,14 +23,16 @@ def power_spectra(samples: Floats) -> Floats:
     return spectra.real**2 + spectra.imag**2
 
 
-def frame_samples(audio: Floats, frames: slice, lead_in: int = WINDOW // 2) -> Floats:
-    """The samples under the windows of `frames`, with zeros beyond the ends of `audio`.
+def frame_samples(audio: Floats, frames: slice, lead_in: int = WINDOW // 2, *, mirrored: bool = False) -> Floats:
+    """The samples under the windows of `frames`. Beyond the ends of `audio` are zeros, or its `mirrored` samples.
 
     Each window starts `lead_in` samples before its frame's time.
     """
     first, last = frames.start * HOP - lead_in, (frames.stop - 1) * HOP - lead_in + WINDOW
     inside = audio[max(first, 0) : last].astype(np.float32, copy=False)
-    return np.pad(inside, (max(-first, 0), max(last - len(audio), 0)))
+    return np.pad(
+        inside, (max(-first, 0), max(last - len(audio), 0)), "symmetric" if mirrored and len(inside) else "constant"
+    )
 
 
 @functools.cache

@@ -38,7 +38,7 @@ class Regressor:
     def predict(self, inputs: Floats) -> Prediction:
         size = self.experts.matrix.shape[2]
         if inputs.ndim != 2 or inputs.shape[1] != size:
-            raise InputError(f"this model takes an array of shape (frames, {size}), not {inputs.shape}.")
+            raise InputError("this model takes an array of shape (frames, {0}), not {1}.", size, inputs.shape)
         means, variances = np.empty((2, len(inputs), self.experts.offset.shape[1]), inputs.dtype)
         within = np.diagonal(self.experts.covariance, axis1=1, axis2=2).astype(inputs.dtype)
 

@@ -144,7 +144,7 @@ def fit_mixture(
     `floor` is the share of each column's overall variance that is added to every component's.
     """
     if len(frames) < components or not np.isfinite(frames).all():
-        raise InputError(f"a mixture of {components} needs at least as many frames, all finite.")
+        raise InputError("a mixture of {0} needs at least as many frames, all finite.", components)
     floors = variance_floor(frames, floor)
     labels = _k_means(frames, components, np.random.default_rng(seed))
     mixture = Mixture.from_sums(np.concatenate([sums_of(frames[labels == m]) for m in range(components)]), floors)

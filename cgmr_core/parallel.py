@@ -3,7 +3,7 @@
 import functools
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -37,3 +37,14 @@ def parallel_map(function: Callable[[Job], Result], jobs: Iterable[Job]) -> list
 def blocks(count: int, size: int) -> list[slice]:
     """Slices of at most `size` that cover range(count)."""
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def in_batches(
+    function: Callable[[Job], Result], jobs: Sequence[Job], progress: Callable[[float], None]
+) -> list[Result]:
+    """`parallel_map`, telling `progress` the share done now and then. It may raise to cancel."""
+    results: list[Result] = []
+    for part in blocks(len(jobs), 4 * WORKERS):
+        progress(part.start / len(jobs))
+        results += parallel_map(function, jobs[part])
+    return results

@@ -50,6 +50,10 @@ class Segment:
     end: float
 
     @property
+    def middle(self) -> float:
+        return (self.start + self.end) / 2
+
+    @property
     def frames(self) -> slice:
         return slice(round(self.start * FRAME_RATE), round(self.end * FRAME_RATE))
 
@@ -61,7 +65,7 @@ def parse_phone(name: str) -> str:
         return bare.upper()
     if bare in _FROM_IPA:
         return _FROM_IPA[bare]
-    raise InputError(f"“{name}” is not a sound of English. Use ARPAbet (R, SH, TH) or IPA (ɹ, ʃ, θ).")
+    raise InputError("“{0}” is not a sound of English. Use ARPAbet (R, SH, TH) or IPA (ɹ, ʃ, θ).", name)
 
 
 def parse_sound(name: str) -> str:

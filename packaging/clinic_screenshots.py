@@ -17,15 +17,17 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from articulens.audio.files import read_audio
 from articulens.clinic.caseload import save_client
-from articulens.clinic.homework import assign, exercises_for
+from articulens.clinic.corrections import delete_session
 from articulens.clinic.model import Client, Consent, Level, Options, Phase, Score, Target, WordList, now
 from articulens.clinic.planning import Choice, plan_session
 from articulens.clinic.records import Records
+from articulens.clinic.report import Scope
 from articulens.clinic.reserved import reserved_words
 from articulens.clinic.sitting import Sitting
-from articulens.language.wordbank import Position
+from articulens.homework.setting import assign, exercises_for
+from articulens.language.base import Position
 from articulens.places import RESOURCES
-from articulens.views.clinic.pdf import Scope, write_report
+from articulens.views.clinic.pdf import write_report
 from articulens.views.main_window import MainWindow
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -52,7 +54,8 @@ def sample_caseload(records: Records) -> Client:
             sitting.score(Score.CORRECT if dice.random() < chance else dice.choice([Score.CLOSE, Score.INCORRECT]))
         sitting.finish()
         day = first_day + timedelta(weeks=week)
-        records.put(replace(sitting.session, started=day), *(replace(trial, at=day) for trial in sitting.trials))
+        with records.writing() as rows:
+            rows.put(replace(sitting.session, started=day), *(replace(trial, at=day) for trial in sitting.trials))
     return client
 
 
@@ -88,7 +91,7 @@ def shoot_session(window: MainWindow, records: Records, client: Client) -> None:
     settle(window, 2.5)
     shoot(window, "session")
     screen.pause.click()
-    records.delete_session(sitting.session)
+    delete_session(records, sitting.session)
 
 
 def main() -> None:

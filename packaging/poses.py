@@ -22,7 +22,10 @@ SHEETS = {
     "stops": (3, "P:pie B:buy M:my T:tie D:die N:nigh K:key G:go NG:sing"),
     "fricatives": (4, "F:fan V:van TH:thin DH:this S:sip Z:zip SH:ship ZH:vision CH:chip JH:jam HH:hat"),
     "approximants": (3, "L:leaf L:feel:dark W:we R:red,_bunched R:red,_retroflex:curled Y:yes"),
-    "vowels": (4, "IY:heed IH:hid EH:head AE:had UW:food UH:hood AO:thought AA:hot AH:hut AX:about ER:heard AXR:butter"),
+    "vowels": (
+        4,
+        "IY:heed IH:hid EH:head AE:had UW:food UH:hood AO:thought AA:hot AH:hut AX:about ER:heard AXR:butter",
+    ),
     "diphthongs": (3, "EY:day AY:high OY:boy OW:go AW:how"),
 }
 """Columns, and for each picture its phone, an example and, for a variant, the name of its shape."""

@@ -19,7 +19,7 @@ from articulens.enrolment.from_folder import enrol_from_folder
 from articulens.people import person_named
 from articulens.places import RESOURCES
 from articulens.practice.lessons import Stage
-from articulens.practice.stretch import slowed
+from articulens.takes.stretch import slowed
 from articulens.transcripts import transcript_of
 from articulens.views.main_window import MainWindow
 from tests.app.virtual_sound import VirtualSound

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from articulens.audio.files import read_audio, write_audio
+from articulens.audio.files import read_audio
 from articulens.packs.catalogue import BUILT_IN
 from articulens.places import data_folder
-from articulens.storage import checked_name, file_name, naming, read_as, write_json
+from articulens.storage import checked_name, file_name, naming, read_as, with_private_folders, write_record
+from articulens.take_folder import TakeFolder
 from cgmr_core.arrays import SAMPLE_RATE, Floats
 from cgmr_core.errors import InputError
 
-FORMAT_VERSION = 1
 DEFAULT_METHOD = "prior"
 
 
@@ -53,20 +53,18 @@ class Person:
 
     @classmethod
     def open(cls, folder: Path) -> "Person":
-        return read_as(folder / "person.json", cls, FORMAT_VERSION, folder=folder)
+        return read_as(folder / "person.json", cls, folder=folder)
 
     def saved(self, **changes: Any) -> "Person":
         """This person with `changes`, written to their folder."""
         person = dataclasses.replace(self, **changes)
-        with naming(person.folder):
-            person.folder.mkdir(mode=0o700, exist_ok=True)
-        _write(person.folder / "person.json", person, without="folder")
+        write_record(with_private_folders(person.folder / "person.json"), person, without="folder")
         return person
 
     def enrolling_anew(self) -> "Person":
         """This person with an empty set of recordings, not yet saved. Their profile serves until the next fit."""
         person = self
-        while person._takes_folder.exists():
+        while person._takes.folder.exists():
             person = dataclasses.replace(person, enrolment=person.enrolment + 1)
         return person
 
@@ -80,25 +78,19 @@ class Person:
 
     def takes(self) -> list[EnrolmentTake]:
         """The current enrolment's recordings, oldest first."""
-        records = self._takes_folder.glob("[!.]*.json")
-        takes = [read_as(file, EnrolmentTake, FORMAT_VERSION, path=file.with_suffix(".flac")) for file in records]
-        return sorted(takes, key=lambda take: (take.saved, take.key))
+        return sorted(self._takes.records(), key=lambda take: (take.saved, take.key))
 
     def save_take(self, key: str, text: str, audio: Floats, *, origin: str = "") -> EnrolmentTake:
         """Keep a recording for enrolment, in place of any with the same `key`."""
-        with naming(self._takes_folder):
-            self.folder.mkdir(mode=0o700, exist_ok=True)
-            self._takes_folder.mkdir(mode=0o700, exist_ok=True)
-        path = self._takes_folder / f"{file_name(key)}.flac"
+        path = self._takes.path_of(file_name(key))
         take = EnrolmentTake(path, key, text, len(audio) / SAMPLE_RATE, origin or f"“{text or key}”", time.time())
         # 16 bits would clip a float file that passes full scale, and coarsen a very quiet one.
-        write_audio(path, audio * (0.9 / max(float(abs(audio).max()), 1e-6)))
-        _write(path.with_suffix(".json"), take, without="path")
+        self._takes.save(path, audio * (0.9 / max(float(abs(audio).max()), 1e-6)), take)
         return take
 
     def discard_takes(self) -> None:
         """Remove the current enrolment's recordings."""
-        shutil.rmtree(self._takes_folder, ignore_errors=True)
+        shutil.rmtree(self._takes.folder, ignore_errors=True)
 
     def delete(self) -> None:
         """Remove this person, with all their recordings."""
@@ -106,13 +98,8 @@ class Person:
             shutil.rmtree(self.folder)
 
     @property
-    def _takes_folder(self) -> Path:
-        return self.folder / f"enrolment-{self.enrolment}"
-
-
-def _write(path: Path, record: Person | EnrolmentTake, *, without: str) -> None:
-    fields = {name: value for name, value in vars(record).items() if name != without}
-    write_json(path, {"format_version": FORMAT_VERSION, **fields})
+    def _takes(self) -> TakeFolder[EnrolmentTake]:
+        return TakeFolder(self.folder / f"enrolment-{self.enrolment}", EnrolmentTake)
 
 
 def person_named(name: str) -> Person:

@@ -1,12 +1,11 @@
 """The choices that the window remembers between runs."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from articulens.places import data_folder
-from articulens.storage import read_as, write_json
+from articulens.storage import read_as, write_record
 
-FORMAT_VERSION = 1
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.3, 5.0
 
 
@@ -34,8 +33,8 @@ def _path() -> Path:
 
 def load_settings() -> Settings:
     """The saved settings. One that is missing takes its default."""
-    return read_as(_path(), Settings, FORMAT_VERSION) if _path().exists() else Settings()
+    return read_as(_path(), Settings) if _path().exists() else Settings()
 
 
 def save_settings(settings: Settings) -> None:
-    write_json(_path(), {"format_version": FORMAT_VERSION, **asdict(settings)})
+    write_record(_path(), settings)

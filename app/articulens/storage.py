@@ -14,11 +14,28 @@ from typing import IO, Any, TypeVar
 import msgspec
 
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 Record = TypeVar("Record")
 
+FORMAT_VERSION = 1
+"""Of every stored record. docs/formats.md describes them."""
 MAX_TEXT_BYTES = 200_000_000
 MAX_NAME_LENGTH = 200
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+
+
+class NewerFormatError(InputError):
+    """A later version wrote the file, so it must be neither read nor replaced."""
+
+
+def check_version(path: Path, version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise NewerFormatError("saved by a newer Articulens. Update the app to open it.", file=path)
+
+
+def at_line(path: Path, line: int) -> str:
+    return tr("{0}, line {1}", path, line)
 
 
 @contextmanager
@@ -27,7 +44,7 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}.") from error
+        raise InputError("{0}.", error.strerror or error, file=path) from error
 
 
 @contextmanager
@@ -47,44 +64,56 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 def read_text(path: Path, *, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """A text file as people save them: UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    from bs4.dammit import UnicodeDammit
+    import chardet
 
     with naming(path):
         if path.stat().st_size > max_bytes:
-            raise InputError(f"{path}: larger than the limit of {max_bytes / 1e6:g} MB for such a file.")
+            raise InputError("larger than the limit of {0:g} MB for such a file.", max_bytes / 1e6, file=path)
         data = path.read_bytes()
-    # Latin-1 takes any bytes, so the library never falls back on guessing or on replacement characters.
-    text = (data and UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup) or ""
-    if "\0" in text:
-        raise InputError(f"{path}: not a text file. Save it as plain text (UTF-8).")
+    # The line end keeps a last accented letter from passing for UTF-8 that was cut short.
+    encoding = chardet.detect(data + b"\n", max_bytes=max_bytes + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
+        raise InputError("not a text file. Save it as plain text (UTF-8).", file=path)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_json(path: Path, record: dict[str, Any], *, compact: bool = False) -> None:
+def write_json(path: Path, content: dict[str, Any], *, indent: int | None = 1) -> None:
     with replacing(path) as file:
-        text = json.dumps(record, ensure_ascii=False, indent=None if compact else 1, allow_nan=False)
-        file.write(text.encode(errors="replace"))
+        file.write(json.dumps(content, ensure_ascii=False, indent=indent, allow_nan=False).encode(errors="replace"))
 
 
-def read_record(path: Path, newest_version: int) -> dict[str, Any]:
-    """A JSON record that this app wrote, refused if its `format_version` is newer than this app knows."""
+def write_record(path: Path, record: object, *, without: str = "") -> None:
+    """Store a dataclass or a dictionary with its format version, less the field that the path itself gives."""
+    fields = {name: value for name, value in msgspec.to_builtins(record, enc_hook=str).items() if name != without}
+    write_json(path, {"format_version": FORMAT_VERSION, **fields}, indent=None)
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """What `write_record` stored."""
     try:
         with naming(path):
             record = json.loads(path.read_bytes())
-        newer = record["format_version"] > newest_version
+        check_version(path, record["format_version"])
     except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path}: damaged, or not an Articulens file.") from error
-    if newer:
-        raise InputError(f"{path}: saved by a newer Articulens. Update the app to open it.")
+        raise InputError("damaged, or not an Articulens file.", file=path) from error
     return record
 
 
-def read_as(path: Path, kind: type[Record], newest_version: int, /, **known: Any) -> Record:
+def read_as(file: Path, kind: type[Record], /, **known: Any) -> Record:
     """Such a record as a dataclass, with every field checked. `known` are fields that the file does not hold."""
     try:
-        return msgspec.convert(read_record(path, newest_version) | known, kind)
+        return msgspec.convert(read_record(file) | known, kind)
     except msgspec.ValidationError as error:
-        raise InputError(f"{path}: damaged ({error}).") from error
+        raise InputError("damaged ({0}).", error, file=file) from error
+
+
+def with_private_folders(path: Path) -> Path:
+    """`path`, once the folders above it exist and only their owner can enter them."""
+    with naming(path):
+        for folder in reversed(path.parents):
+            if not folder.is_dir():
+                folder.mkdir(mode=0o700, exist_ok=True)
+    return path
 
 
 def file_name(text: str) -> str:
@@ -97,5 +126,5 @@ def file_name(text: str) -> str:
 def checked_name(name: str) -> str:
     """A name that a user has typed, for a person or a reference."""
     if not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
-        raise InputError(f"a name needs from 1 to {MAX_NAME_LENGTH} characters.")
+        raise InputError("a name needs from 1 to {0} characters.", MAX_NAME_LENGTH)
     return name.strip()

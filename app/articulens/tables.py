@@ -7,13 +7,14 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from articulens.storage import MAX_TEXT_BYTES, read_text, replacing
+from articulens.storage import MAX_TEXT_BYTES, at_line, read_text, replacing
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
 
@@ -21,8 +22,6 @@ _SEPARATORS = "\t;,"
 _ROWS_ABOVE_HEADER = 40
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _NO_VALUE = frozenset({"", "-", "na", "n/a", "#n/a", "null", "none"})
-_NUMBER = re.compile(r"(?P<sign>[-+(]?)(?P<digits>[\d.,]+(?:e[-+]?\d+)?)(?P<minus>-?)\)?(?:mm|s)?")
-_TOTALS = re.compile(r"\W*(?:grand )?(?:total|sum|mean|average)", re.IGNORECASE)
 
 
 def column_name(heading: str) -> str:
@@ -32,7 +31,7 @@ def column_name(heading: str) -> str:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """The `text` lines below a header, of which the first is line `first_line` of the file."""
 
     path: Path
@@ -52,20 +51,20 @@ class Table:
             yield line, {name: _as_typed(cell) for name, cell in zip(self.columns, cells, strict=False) if name}
 
     def numbers(self, columns: Sequence[int]) -> Floats:
-        """(rows, columns) numbers, NaN where a cell has none. Rows of units and of totals are left out."""
+        """(rows, columns) numbers, NaN where a cell has none. Rows without a digit, as of units, are left out."""
         sample = "\t".join(cell for _, cells in islice(self.rows(), 200) for cell in cells)
         point = "," if len(re.findall(r"\d,\d", sample)) > len(re.findall(r"\d\.\d", sample)) else "."
         values = array("d")
         for line, cells in self.rows():
             if len(cells) > len(self.columns) and any(map(str.strip, cells[len(self.columns) :])):
-                raise InputError(f"{self.path}, line {line}: more cells than the header has columns.")
+                raise InputError("more cells than the header has columns.", file=at_line(self.path, line))
             if point == ".":
                 try:
                     values.extend([float(cells[column] or "nan") for column in columns])
                     continue
                 except ValueError:
                     pass
-            if re.search(r"\d", "".join(cells)) and not any(map(_TOTALS.match, cells)):
+            if re.search(r"\d", "".join(cells)):
                 values.extend([self._number(cells[column], point, line) for column in columns])
         return np.array(values).reshape(-1, len(columns))
 
@@ -73,25 +72,24 @@ class Table:
         plain = "".join(unicodedata.normalize("NFKC", cell).casefold().replace("−", "-").split())
         if plain in _NO_VALUE or plain.startswith(("#", "nan")) or plain.lstrip("+-").startswith("inf"):
             return math.nan
-        match, grouping = _NUMBER.fullmatch(plain), "." if point == "," else ","
-        # A grouping mark is taken as one only ahead of the decimal mark: 1.234 alone could be either.
-        if match and match["digits"].rfind(grouping) <= match["digits"].find(point):
-            try:
-                size = float(match["digits"].replace(grouping, "").replace(point, "."))
-                return -size if match["sign"] in ("-", "(") or match["minus"] else size
-            except ValueError:
-                pass
-        raise InputError(f"{self.path}, line {line}: “{cell[:40]}” is not a number like 12{point}5. Correct that cell.")
+        if ("." if point == "," else ",") not in plain:
+            with suppress(ValueError):
+                return float(plain.replace(point, "."))
+        raise InputError(
+            "“{0}” is not a number like 12{1}5. Correct that cell.", cell[:40], point, file=at_line(self.path, line)
+        )
 
 
 def read_table(
     path: Path, is_column: Callable[[str], object], *, headerless: Sequence[str] = (), max_bytes: int = MAX_TEXT_BYTES
-) -> Table:
+) -> TextTable:
     """The table in a file: see `parse_table`."""
     return parse_table(read_text(path, max_bytes=max_bytes), path, is_column, headerless=headerless)
 
 
-def parse_table(text: str, path: Path, is_column: Callable[[str], object], *, headerless: Sequence[str] = ()) -> Table:
+def parse_table(
+    text: str, path: Path, is_column: Callable[[str], object], *, headerless: Sequence[str] = ()
+) -> TextTable:
     """A table with tabs, semicolons or commas between its cells. `path` is what an error calls it.
 
     The header is the row near the top with the most names, as `column_name` gives them, that `is_column` accepts.
@@ -99,17 +97,17 @@ def parse_table(text: str, path: Path, is_column: Callable[[str], object], *, he
     """
     lines = re.findall(r".*\n|.+", re.sub(r"\r\n?", "\n", text))
     if not any(line.strip() for line in lines):
-        raise InputError(f"{path}: the file is empty.")
+        raise InputError("the file is empty.", file=path)
     # Where the header has one column, or there is none, the separator is the one that most lines have.
     separators = sorted(_SEPARATORS, key=lambda mark: -sum(mark in line for line in lines[:200]))
-    best, table = 0, Table(path, tuple(headerless), separators[0], lines, 1)
+    best, table = 0, TextTable(path, tuple(headerless), separators[0], lines, 1)
     worded = [(index, line) for index, line in enumerate(lines[:_ROWS_ABOVE_HEADER]) if re.search(r"[^\W\d]", line)]
     for separator in separators:
         for index, line in worded:
             for _, cells in _rows(path, [line], separator, index + 1):
                 names = tuple(column_name(cell) for cell in cells)
                 if (known := sum(bool(is_column(name)) for name in names)) > best:
-                    best, table = known, Table(path, names, separator, lines[index + 1 :], index + 2)
+                    best, table = known, TextTable(path, names, separator, lines[index + 1 :], index + 2)
     return table
 
 
@@ -130,7 +128,7 @@ def _rows(path: Path, lines: Iterable[str], separator: str, first_line: int) -> 
             if any(map(str.strip, cells)) and not cells[0].startswith(("```", "sep=")):
                 yield first_line + reader.line_num - 1, cells
     except csv.Error as error:
-        raise InputError(f"{path}, line {first_line + reader.line_num - 1}: not a row of a table.") from error
+        raise InputError("not a row of a table.", file=at_line(path, first_line + reader.line_num - 1)) from error
 
 
 def _as_typed(cell: str) -> str:

@@ -120,7 +120,7 @@ SHAPES = _read_table()
 def shape_of(phone: str, *, retroflex: bool = False) -> Shape:
     """The shape that a phone starts with."""
     if phone not in SOUNDS:
-        raise InputError(f"There is no modelled articulation for “{phone}”. Use ARPAbet without stress.")
+        raise InputError("There is no modelled articulation for “{0}”. Use ARPAbet without stress.", phone)
     return SHAPES["curled" if retroflex and phone in ("R", "ER", "AXR") else phone]
 
 

@@ -24,7 +24,7 @@ MOST_SIZES = 50
 
 
 @dataclass(frozen=True)
-class Trial:
+class Run:
     """One fold of one experiment. Without a `source`, it is on the reference's own voice."""
 
     source: str | None
@@ -54,14 +54,14 @@ def run_protocol(
     fold_of = corpus.folds(folds, np.random.default_rng(seed))
     for name, takes in sources.items():
         if len({fold_of[take.utterance] for take in takes}) < 2:
-            raise InputError(f"{name}: too few of the reference's prompts to enrol on some and test on others.")
+            raise InputError("too few of the reference's prompts to enrol on some and test on others.", file=name)
     progress(0)
     speakers = {name: corpus.cases(takes) for name, takes in sources.items()}
 
     trials, own = [], corpus.own_cases()
     training = [np.flatnonzero(fold_of != fold).tolist() for fold in range(folds)]
     for done, fold in enumerate(spread(partial(train_fold, corpus, with_hmms=with_hmms), training), 1):
-        trials.append(Trial(None, 0, fold, [], [case for case in own if case.utterance not in fold.spans]))
+        trials.append(Run(None, 0, fold, [], [case for case in own if case.utterance not in fold.spans]))
         for name, cases in speakers.items():
             trials += _trials(name, cases, fold, sorted(minutes), np.random.default_rng([seed, done]))
         progress(0.1 * done / folds)
@@ -75,37 +75,39 @@ def run_protocol(
 
 def check_settings(corpus: Corpus, methods: Collection[str], minutes: Sequence[float], folds: int) -> None:
     if unknown := [name for name in methods if name not in ALL_METHODS]:
-        raise InputError(f"“{unknown[0]}” is not one of {', '.join(ALL_METHODS)}.")
+        raise InputError("“{0}” is not one of {1}.", unknown[0], ", ".join(ALL_METHODS))
     if any(name in HMM_METHODS for name in methods) and not corpus.phone_set:
         raise InputError("the HMM methods need a reference with phone labels.")
     if len(minutes) > MOST_SIZES or not all(0 < size < np.inf for size in minutes):
-        raise InputError(f"sizes of enrolment must be numbers of minutes above zero, and at most {MOST_SIZES} of them.")
+        raise InputError(
+            "sizes of enrolment must be numbers of minutes above zero, and at most {0} of them.", MOST_SIZES
+        )
     if not 2 <= folds <= (texts := len({each.text for each in corpus.utterances})):
-        raise InputError(f"the reference's {texts} different texts cannot make {folds} folds.")
+        raise InputError("the reference's {0} different texts cannot make {1} folds.", texts, folds)
 
 
 def _trials(
     source: str, cases: list[Case], fold: Fold, minutes: Sequence[float], random: np.random.Generator
-) -> Iterator[Trial]:
+) -> Iterator[Run]:
     """Enrolments are whole takes in a random order, so that each holds the smaller ones."""
     tests = [case for case in cases if case.utterance not in fold.spans]
     pool = [cases[index] for index in random.permutation(len(cases)) if cases[index].utterance in fold.spans]
     so_far = np.cumsum([_minutes([case]) for case in pool])
     for size, wanted in enumerate((minutes or so_far[-1] * np.array(SHARES)) if tests else ()):
-        yield Trial(source, size, fold, pool[: np.abs(so_far - wanted).argmin() + 1], tests)
+        yield Run(source, size, fold, pool[: np.abs(so_far - wanted).argmin() + 1], tests)
 
 
 def _minutes(cases: list[Case]) -> float:
     return sum(len(case.cepstra) for case in cases) / FRAME_RATE / 60
 
 
-def _run(trial: Trial, methods: Collection[str]) -> dict[System, Scores]:
+def _run(trial: Run, methods: Collection[str]) -> dict[System, Scores]:
     fold, tests = trial.fold, trial.tests
     systems = own_voice(fold, tests) if trial.source is None else adapted(fold, trial.enrolment, tests, methods)
     return {estimates.system: Scores.of(estimates, tests, fold.recogniser) for estimates in systems}
 
 
-def _gathered(trials: list[Trial], outcomes: list[dict[System, Scores]]) -> list[Result]:
+def _gathered(trials: list[Run], outcomes: list[dict[System, Scores]]) -> list[Result]:
     """Join the folds. Sizes that came to the same takes, as on little speech, are reported once."""
     experiments = defaultdict(list)
     for trial, outcome in zip(trials, outcomes, strict=True):

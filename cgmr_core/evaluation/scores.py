@@ -97,7 +97,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Contrast:
     """`first` less `second` on the same takes, with the p-values of a paired t-test (RMSE) and Wilcoxon's (PER)."""
 
     first: Result
@@ -108,13 +108,13 @@ class Comparison:
     per_p: float | None
 
 
-def compare(results: Sequence[Result]) -> Iterator[Comparison]:
+def compare(results: Sequence[Result]) -> Iterator[Contrast]:
     """Every pair of systems that had the same speaker and the same enrolment."""
     for first, second in combinations(results, 2):
         if (first.source, first.minutes) == (second.source, second.minutes):
             distance, errors = first.scores.rmse - second.scores.rmse, first.scores.errors - second.scores.errors
             phones = first.scores.phones
-            yield Comparison(
+            yield Contrast(
                 first,
                 second,
                 float(distance.mean()),

@@ -59,7 +59,7 @@ def phone_columns(phone_set: Sequence[str] = PHONES, minimum_frames: int = 3) ->
 
 def phone_index(phone_set: Sequence[str], phone: str) -> int:
     if phone not in phone_set:
-        raise InputError(f"“{phone}” is not one of this model's sounds.")
+        raise InputError("“{0}” is not one of this model's sounds.", phone)
     return phone_set.index(phone)
 
 

@@ -70,7 +70,7 @@ def align_states(utterances: Sequence[Labelled], phone_set: Sequence[str]) -> tu
     States start as equal thirds, and are realigned twice as plain phones and once as tied biphones.
     """
     if SILENCE not in phone_set:
-        raise InputError(f"the phone set must hold “{SILENCE}”, for pauses.")
+        raise InputError("the phone set must hold “{0}”, for pauses.", SILENCE)
     if not utterances or not all(0 < len(each.features) == len(each.positions) for each in utterances):
         raise InputError("phone models need utterances whose features and positions have the same number of frames.")
     frames = np.concatenate([np.hstack([each.features, with_deltas(each.positions)]) for each in utterances])

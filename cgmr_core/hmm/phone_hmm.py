@@ -72,7 +72,7 @@ class PhoneHmm:
         """log p(frame | tied state), shape (frames, states)."""
         size = self.emissions.means.shape[2]
         if frames.ndim != 2 or frames.shape[1] != size or not np.isfinite(frames).all():
-            raise InputError(f"this model takes finite numbers in an array of shape (frames, {size}).")
+            raise InputError("this model takes finite numbers in an array of shape (frames, {0}).", size)
         return self.emissions.scores(frames)
 
     def align(self, words: Sequence[Word], frames: Floats) -> Alignment:

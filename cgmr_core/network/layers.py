@@ -39,7 +39,7 @@ class StoredNetwork:
 def load_layers(path: Path, kind: str) -> dict[str, Dense]:
     stored = load_model(path, StoredNetwork)
     if (stored.format_version, stored.kind) != (FORMAT_VERSION, kind):
-        raise InputError(f"{path}: not this version's {kind} network. Install Articulens again.")
+        raise InputError("not this version's {0} network. Install Articulens again.", kind, file=path)
     return {layer.name: replace(layer, weight=layer.weight.astype(np.float32)) for layer in stored.layers}
 
 

@@ -38,7 +38,8 @@ class ReplayNetwork:
 
         def hear(frames: slice) -> None:
             first, last = max(frames.start - _MARGIN, 0), min(frames.stop + _MARGIN, count)
-            powers = mel_powers(frame_samples(audio, slice(first, last), LEAD_IN))
+            # After zeros, a room's hiss would seem to begin with the recording, like a held /f/.
+            powers = mel_powers(frame_samples(audio, slice(first, last), LEAD_IN, mirrored=True))
             level = overall_level(powers)
             heard = self.outputs(relative_bands(powers, level), relative_bands(background(powers), level))
             outputs[frames] = heard[frames.start - first : frames.stop - first]

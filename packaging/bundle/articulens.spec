@@ -18,10 +18,10 @@ analysis = Analysis(
     datas=[
         (str(RESOURCES), "articulens/resources"),
         *copy_metadata("articulens"),
-        *collect_data_files("pocketsphinx", excludes=["**/*.lm.bin"]),
+        *collect_data_files("chardet"),
     ],
     # Pages are imported by name.
-    hiddenimports=collect_submodules("articulens.views"),
+    hiddenimports=collect_submodules("articulens.views") + collect_submodules("chardet"),
     # readline is under the GPL; the rest are optional imports of dependencies.
     excludes=[
         *("readline", "tkinter", "pytest", "_pytest", "hypothesis", "mypy", "setuptools", "psutil"),

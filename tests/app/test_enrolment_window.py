@@ -14,9 +14,9 @@ from PySide6.QtCore import Qt
 from articulens.audio.files import read_audio
 from articulens.demo import DEMO, examples
 from articulens.enrolment.session import EnrolmentSession, Review, finish_enrolment
-from articulens.inversion.speaker import Speaker
 from articulens.packs.catalogue import BUILT_IN, pack_folder, remove_pack
 from articulens.people import list_people, person_named
+from articulens.profiles import standing_of
 from articulens.views.enrolment.adaptation_step import AdaptationStep
 from articulens.views.enrolment.prompt_step import PromptStep
 from cgmr_core.arrays import SAMPLE_RATE
@@ -246,7 +246,7 @@ def test_a_rebuilt_pack_is_refitted_and_a_removed_one_replaced(window, wait):
     assert window.state.pack.name == BUILT_IN
     window.notice.buttons[0].click()
     wait(lambda: window.state.speaker.adapted)
-    assert Speaker.of(person_named("Ann")).profile.reference == BUILT_IN
+    assert standing_of(person_named("Ann")).speaker.profile.reference == BUILT_IN
 
     window.state.go("settings")
     window.page().method.setCurrentIndex(window.page().method.findData("d-gmr"))

@@ -8,16 +8,15 @@ from articulens.enrolment.prompt_check import sounds_like_other_words
 from articulens.feedback.compare import compare
 from articulens.feedback.cues import movement_cue
 from articulens.feedback.targets import text_target
-from articulens.feedback.variants import accepted
 from articulens.hearing import Hearing
 from articulens.inversion.speaker import Speaker
+from articulens.language.variants import Setting, accepted
 from articulens.packs.catalogue import open_pack
 from articulens.places import RESOURCES
 from articulens.transcripts import transcript_of
-from cgmr_core.articulation import pose
+from cgmr_core.articulation import importance, pose
 from cgmr_core.channels import CHANNELS
 from cgmr_core.metrics import rmse
-from cgmr_core.phones import Segment
 from tests.benchmarks import arctic, planted
 
 
@@ -58,26 +57,27 @@ def test_a_dialect_form_is_right(speaker):
 
 
 def test_variants_depend_on_their_place():
-    brief, long = Segment("T", 0, 0.04), Segment("T", 0, 0.12)
-    assert "D" in accepted("AH", brief, "ER", ())
-    assert "D" not in accepted("SIL", brief, "ER", ()) | accepted("AH", long, "ER", ())
-    assert "AA" in accepted("K", Segment("AO", 0, 0.2), "T", ())
-    assert "AA" not in accepted("K", Segment("AO", 0, 0.2), "R", ())
+    assert "D" in accepted(Setting("T", "AH1", "ER0"))
+    assert "D" not in accepted(Setting("T", "SIL", "ER0", "start")) | accepted(Setting("T", "AH0", "AE1"))
+    assert "AA" in accepted(Setting("AO1", "K", "T"))
+    assert "AA" not in accepted(Setting("AO1", "K", "R"))
 
 
 def test_a_dialect_drops_a_sound_only_where_no_vowel_follows():
-    sound, non_rhotic = Segment("R", 0, 0.1), [("R", "SIL")]
-    assert "SIL" in accepted("AA", sound, "SIL", non_rhotic)
-    assert "SIL" not in accepted("SIL", sound, "EH", non_rhotic)
+    non_rhotic = (("R", "SIL"),)
+    assert "SIL" in accepted(Setting("R", "AA1", "SIL"), non_rhotic)
+    assert "SIL" not in accepted(Setting("R", "SIL", "EH1"), non_rhotic)
 
 
-def test_one_word_of_a_sentence_gets_no_verdict(speaker):
-    assert compare(demo(3), "The cat is licking the cake", speaker).problem
+def test_a_word_that_is_not_in_a_sentence_is_no_try_at_it(speaker):
+    assert compare(demo(5), "The cat is licking the cake", speaker).problem
 
 
 def test_no_cue_for_a_movement_within_the_error():
-    assert "ift the back of your tongue" in movement_cue("K", CHANNELS, pose("T"), pose("K"), np.ones(16)).text
-    assert movement_cue("K", CHANNELS, pose("K") + 0.9, pose("K"), np.ones(16)) is None
+    assert (
+        "ift the back of your tongue" in movement_cue(importance("K"), CHANNELS, pose("T"), pose("K"), np.ones(16)).text
+    )
+    assert movement_cue(importance("K"), CHANNELS, pose("K") + 0.9, pose("K"), np.ones(16)) is None
 
 
 @pytest.mark.parametrize(

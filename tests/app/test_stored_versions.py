@@ -6,22 +6,21 @@ from pathlib import Path
 
 import pytest
 
-from articulens.clinic.backup import restore
+from articulens.backup import restore
 from articulens.clinic.caseload import caseload
-from articulens.clinic.home_practice import list_homework, open_homework
-from articulens.clinic.homework import merge_returned
 from articulens.clinic.model import Score
 from articulens.clinic.records import Records
 from articulens.clinic.transfer import import_client
-from articulens.enrolment.fitting import fit_profile
 from articulens.feedback.compare import compare
 from articulens.hearing import networks_mark
-from articulens.inversion.speaker import Speaker, StaleProfileError
+from articulens.homework.doing import list_homework, open_homework
+from articulens.homework.setting import merge_returned
 from articulens.packs.catalogue import open_pack, pack_folder
 from articulens.people import person_named
 from articulens.practice.history import History
-from articulens.practice.models import model_recording
+from articulens.profiles import bring_up_to_date, standing_of
 from articulens.settings import load_settings
+from articulens.takes.models import model_recording
 from cgmr_core.errors import InputError
 
 FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/version-*.tar.xz"))
@@ -49,10 +48,9 @@ def check_everything():
     assert [len(take.audio()) > 16_000 for take in person.takes()] == [True, True]
     pack = open_pack(person.reference)
     assert [len(pack.audio(prompt)) // 160 + 1 == len(pack.positions(prompt)) for prompt in pack.prompts] == [True] * 2
-    try:
-        speaker = Speaker.of(person)
-    except StaleProfileError:
-        speaker = Speaker(pack, fit_profile(person))
+    bring_up_to_date(person)
+    speaker = standing_of(person).speaker
+    assert speaker.adapted and speaker.pack.name == pack.name
     (take,) = History(person).takes(pytest.fail)
     assert [sound.verdict for sound in compare(take.audio(), take.text, speaker).sounds] == ["right", "right"]
     assert len(model_recording("key")) == len(take.audio())

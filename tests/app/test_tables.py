@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from articulens.storage import read_text
 from articulens.tables import column_name, read_table, write_table
 from cgmr_core.errors import InputError
 
@@ -17,9 +18,9 @@ def saved(tmp_path, text, encoding="utf-8"):
     ("text", "encoding"),
     [
         ("time,tip_x\n0.5,-1234.5\n1,\n", "utf-8"),
-        ("Time (s);Tip X [mm]\r\n0,5;-1.234,5\r\n\r\n1;n/a\r\n;\r\n", "utf-8-sig"),
-        ("sep=,\nSession 4, Tuesday\nTime,14:00\n\ntime, tip_x,\ns,mm,\n0.5, −1234.5,\n1,NaN,\nTotal,3,\n", "utf-8"),
-        ('"TIME"\t"TIP_X"\r"0.5"\t"(1,234.5)"\r"1"\t"#DIV/0!"', "utf-16"),
+        ("Time (s);Tip X [mm]\r\n0,5;-1234,5\r\n\r\n1;n/a\r\n;\r\n", "utf-8-sig"),
+        ("sep=,\nSession 4, Tuesday\nTime,14:00\n\ntime, tip_x,\ns,mm,\n0.5, −1234.5,\n1,NaN,\n", "utf-8"),
+        ('"TIME"\t"TIP_X"\r"0.5"\t"-1234.5"\r"1"\t"#DIV/0!"', "utf-16"),
     ],
 )
 def test_numbers_are_the_same_however_the_table_was_saved(tmp_path, text, encoding):
@@ -34,6 +35,7 @@ def test_numbers_are_the_same_however_the_table_was_saved(tmp_path, text, encodi
         ("time;tip_x\n0,5;1,5\n0,6;1.234\n", "line 3: “1.234” is not a number"),
         ("time,tip_x\n0,5,1,5\n", "line 2: more cells"),
         ("time,tip_x\n0.5,about 3\n", "line 2: “about 3”"),
+        ("time,tip_x\n0.5,3\nTotal,3\n", "line 3: “Total”"),
         (" \n", "empty"),
     ],
 )
@@ -57,3 +59,9 @@ def test_text_never_becomes_a_formula_and_reads_back_as_typed(tmp_path):
 
 def test_column_names_are_folded():
     assert column_name(" Upper-Lip  Y （mm）") == "upper_lip_y"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["", "côté", "£5", "5 µm °", "don’t", "rab\xadbit", "0.5,1\n" * 50_000 + "é"], ids=len)
+def test_text_reads_the_same_in_each_usual_encoding(tmp_path, text, encoding):
+    assert read_text(saved(tmp_path, text, encoding)) == text

@@ -13,7 +13,6 @@ from articulens.corpora.folder import read_folder
 from articulens.enrolment.fitting import adapt, utterance_of
 from articulens.hearing import FeatureSet, Hearing
 from articulens.inversion.speaker import Speaker
-from articulens.language.sphinx import SphinxAligner
 from articulens.language.text import parse_text
 from articulens.packs.builder import build_pack
 from articulens.packs.catalogue import install_pack, open_pack
@@ -22,7 +21,8 @@ from cgmr_core.articulation import articulate
 from cgmr_core.channels import CHANNELS
 from cgmr_core.errors import InputError
 from cgmr_core.metrics import correlation
-from cgmr_core.phones import SILENCE
+from cgmr_core.phones import SILENCE, relabelled, sound_of, unstressed
+from recipes.sphinx import SphinxAligner
 from tests.benchmarks import arctic
 from tests.benchmarks.learners import readings
 from tests.benchmarks.timing import DATA
@@ -36,26 +36,25 @@ def enrolled(pack, paths, method="prior"):
     return Speaker(pack, adapt(pack, utterances(pack, paths), method))
 
 
+def against_the_paper(name, enrolments):
+    """RMSE, r, and RMSE over the paper's system's, for each of replay and live and each length of enrolment."""
+    pack, paths = open_pack(), arctic.with_phones(arctic.sentences(name))
+    heard, truths = zip(*((arctic.heard(path), arctic.modelled_truth(path)) for path in paths[-60:]), strict=True)
+    paper = enrolled(pack, arctic.lasting(paths, 120), "paper")
+    found = {("paper", 120): [paper.movement(each).positions for each in heard]}
+    for seconds in enrolments:
+        speaker = enrolled(pack, arctic.lasting(paths, seconds)) if seconds else Speaker(pack)
+        found["replay", seconds] = [speaker.movement(each).positions for each in heard]
+        found["live", seconds] = [speaker.live().whole(each.audio).positions for each in heard]
+    errors = {label: arctic.errors(estimates, truths) for label, estimates in found.items()}
+    return {label: (error, r, error / errors["paper", 120][0]) for label, (error, r) in errors.items()}
+
+
 def built_in():
     """RMSE against the modelled articulation of each speaker's own alignment, on their last 60 sentences."""
-    pack = open_pack()
     for name in ("slt", "bdl"):
-        paths = arctic.with_phones(arctic.sentences(name))
-        unseen = paths[-60:]
-        truths = [arctic.modelled_truth(path) for path in unseen]
-        speakers = {
-            "paper, 2 min": enrolled(pack, arctic.lasting(paths, 120), "paper"),
-            "no enrolment": Speaker(pack),
-            "default, 30 s": enrolled(pack, arctic.lasting(paths, 30)),
-            "default, 2 min": enrolled(pack, arctic.lasting(paths, 120)),
-        }
-        found = {label: [each.movement(arctic.heard(p)).positions for p in unseen] for label, each in speakers.items()}
-        for label in ("no enrolment", "default, 30 s"):
-            found[f"live, {label}"] = [speakers[label].live().whole(arctic.heard(p).audio).positions for p in unseen]
-        paper = arctic.errors(found["paper, 2 min"], truths)[0]
-        for label, estimates in found.items():
-            error, r = arctic.errors(estimates, truths)
-            print(f"| {name} | {label} | {error:.2f} | {r:.2f} | {error / paper:.2f} |")
+        for label, figures in against_the_paper(name, (0, 30, 120)).items():
+            print("| {} | {}, {} s | {:.2f} | {:.2f} | {:.2f} |".format(name, *label, *figures))
 
 
 def nobody_worse():
@@ -66,9 +65,9 @@ def nobody_worse():
         for take in takes[10:]:
             with suppress(InputError):
                 hearing = arctic.heard(take.path)
-                phones = aligner.align(hearing.audio, parse_text(take.text)).phones
+                phones = relabelled(aligner.align(hearing.audio, parse_text(take.text)).phones, sound_of)
                 spoken, right = [p for p in phones if p.label != SILENCE], np.zeros(len(hearing.power), bool)
-                for index, score in take.scores_for([phone.label for phone in spoken]):
+                for index, score in take.scores_for([unstressed(phone.label) for phone in spoken]):
                     right[spoken[index].frames] = score == 2
                 heard.append(hearing)
                 truths.append((articulate(phones, len(right)), right))
@@ -104,21 +103,28 @@ def recorded_reference():
             print("| {} | {:.2f} | {:.2f} |".format(label, *arctic.errors(estimates, truths)))
 
 
-def measured_coils():
-    """r against measured coils, without enrolment: for each file over its speech, then the mean for each speaker."""
-    speaker = Speaker(open_pack())
-    for folder in (DATA / "ema-formats/mview", DATA / "stem-e2va/DPM", DATA / "stem-e2va/CXYF"):
-        source, found = read_folder(folder, skipped=print), []
-        columns = [CHANNELS.index(channel) for channel in source.channels]
-        for recording in source.recordings:
-            hearing = Hearing(recording.audio)
-            estimate = speaker.movement(hearing).positions[hearing.speech, columns]
-            found.append(correlation(estimate, recording.positions[hearing.speech]))
-        print(f"| {folder.name} | {len(found)} | {np.mean(found):.2f} |")
+def with_measured_coils(folder):
+    """Without enrolment, the r of each file over its speech."""
+    speaker, source = Speaker(open_pack()), read_folder(DATA / folder, skipped=print)
+    columns = [CHANNELS.index(channel) for channel in source.channels]
+    for recording in source.recordings:
+        hearing = Hearing(recording.audio)
+        estimate = speaker.movement(hearing).positions[hearing.speech, columns]
+        yield correlation(estimate, recording.positions[hearing.speech])
+
+
+def headline():
+    """The picture's rows of the practice benchmark."""
+    slt, bdl = (against_the_paper(name, [30]) for name in ("slt", "bdl"))
+    for way in ("replay", "live"):
+        yield f"Error of the picture against the paper's system: {way}", f"{slt[way, 30][2]:.2f}, {bdl[way, 30][2]:.2f}"
+    for title, folder in (("English", "ema-formats/mview"), ("DPM", "stem-e2va/DPM"), ("CXYF", "stem-e2va/CXYF")):
+        found = list(with_measured_coils(folder))
+        yield f"r with measured tongues and lips: {title}", f"{np.mean(found):.2f}, over {len(found)}"
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (built_in, nobody_worse, recorded_reference, measured_coils)}
+    parts = {part.__name__: part for part in (built_in, nobody_worse, recorded_reference)}
     for name in sys.argv[1:] or parts:
         print(f"\n{name}: {parts[name].__doc__}")
         parts[name]()

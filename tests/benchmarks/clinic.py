@@ -14,6 +14,7 @@ from dataclasses import astuple, replace
 from datetime import timedelta
 from pathlib import Path
 
+from articulens.clinic.corrections import delete_client
 from tests.benchmarks.timing import Timing, median_seconds
 
 CLIENTS, SESSIONS, TRIALS = 200, 5, 200
@@ -94,9 +95,9 @@ def measure(scale):
     yield Timing("Open a client's charts", "window", own, charts, target(300))
     yield Timing("Resume a session", "window", size, painted(panel.resume.click))
 
-    from articulens.clinic.backup import back_up
-    from articulens.clinic.report import write_trials
-    from articulens.views.clinic.pdf import Scope, write_report
+    from articulens.backup import back_up
+    from articulens.clinic.report import Scope, write_trials
+    from articulens.views.clinic.pdf import write_report
 
     screen, pack, waits = page.screen_on_top, window.state.pack, []
     take = pack.audio(min(pack.prompts, key=lambda prompt: abs(prompt.speech_seconds - 0.6)))
@@ -116,7 +117,7 @@ def measure(scale):
         "PDF report for the record": lambda: write_report(records, client, out, Scope(for_record=True)),
         "CSV of a client's trials": lambda: write_trials(records, client, out),
         "Back up (rows, few recordings)": lambda: back_up(out),
-        "Delete a client": lambda: records.delete_client(client),
+        "Delete a client": lambda: delete_client(records, client),
     }.items():
         yield Timing(job, "library", own, median_seconds(work, 1))
 

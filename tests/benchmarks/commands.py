@@ -13,8 +13,8 @@ import soundfile
 from articulens.audio.files import read_audio
 from articulens.enrolment.fitting import fit_profile, prepare_take
 from articulens.feedback.compare import compare
-from articulens.inversion.speaker import Speaker
 from articulens.people import person_named
+from articulens.profiles import standing_of
 from articulens.transcripts import transcript_of
 from tests.benchmarks import arctic
 from tests.benchmarks.timing import Timing, median_seconds
@@ -62,7 +62,7 @@ def run():
             if seconds < 3600:
                 rows.append(command("`invert --live`", size, "invert", take, *options, "--live", audio_seconds=seconds))
         person = person_named("A")
-        speaker = Speaker.of(person)
+        speaker = standing_of(person).speaker
         for count in (1, 10, 100):
             take = joined(his[-count:], work / "take.wav")
             audio, text = read_audio(take), transcript_of(take)

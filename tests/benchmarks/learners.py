@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.benchmarks.timing import DATA
 
-SPLIT = Path(__file__).parents[2] / "packaging/network/speechocean_split.tsv"
+SPLIT = Path(__file__).parents[2] / "packaging/recipes/network/speechocean_split.tsv"
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from articulens.enrolment.from_folder import enrol_from_folder
 from articulens.hearing import FeatureSet, Hearing
 from articulens.inversion.speaker import Speaker
 from articulens.people import person_named
+from articulens.profiles import standing_of
 from cgmr_core.features import Normaliser
 from cgmr_core.metrics import correlation, rmse
 from tests.benchmarks.timing import DATA, Timing
@@ -60,7 +61,7 @@ def accuracy(scratch):
     hers, speakers = training_copy("CXYF", scratch / "CXYF"), {"CXYF, `invert --reference`": unadapted}
     for method in ("paper", "prior"):
         enrol_from_folder(person_named(method).saved(reference="DPM", method=method), hers, skipped=print)
-        speakers[f"CXYF, `enrol --method {method}`"] = Speaker.of(person_named(method))
+        speakers[f"CXYF, `enrol --method {method}`"] = standing_of(person_named(method)).speaker
     # Her mouth is not his, so only the correlation means anything.
     for title, speaker in speakers.items():
         print(f"| {title} | {scores('CXYF', lambda hearing, s=speaker: s.invert(hearing.audio).positions)[0]:.3f} | |")

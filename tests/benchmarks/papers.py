@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from articulens.corpora.building import build_reference
-from articulens.evaluation.run import Settings, evaluate
+from articulens.evaluation.run import Experiment, evaluate
 from cgmr_core.adaptation.methods import METHODS
 from cgmr_core.arrays import FRAME_RATE
 from cgmr_core.articulation import articulate
@@ -86,7 +86,7 @@ def protocol():
         for count in (30, 300):
             slt, bdl = (copied(sentences(name)[:count], Path(scratch, str(count), name)) for name in ("slt", "bdl"))
             pack = build_reference("slt", slt, skipped=print)
-            job = partial(evaluate, pack, [bdl], Path(scratch, "out"), Settings(tuple(METHODS)), skipped=print)
+            job = partial(evaluate, pack, [bdl], Path(scratch, "out"), Experiment(tuple(METHODS)), skipped=print)
             size, note = f"{pack.manifest.speech_seconds / 60:.1f} min", "5 folds, 10 sizes, 7 methods, MSE and MLPG"
             timings.append(Timing("The full GMM protocol", "library", size, median_seconds(job, 1), note))
     return timings

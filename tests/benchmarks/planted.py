@@ -13,14 +13,14 @@ from articulens.enrolment.fitting import adapt, utterance_of
 from articulens.feedback.compare import compare
 from articulens.hearing import Hearing
 from articulens.inversion.speaker import Speaker
-from articulens.language.sphinx import SphinxAligner
 from articulens.language.text import parse_text
 from articulens.packs.catalogue import open_pack
 from articulens.transcripts import transcript_of
 from cgmr_core.arrays import SAMPLE_RATE
 from cgmr_core.articulation import articulate
 from cgmr_core.channels import COILS
-from cgmr_core.phones import VOWELS
+from cgmr_core.phones import VOWELS, relabelled, sound_of
+from recipes.sphinx import SphinxAligner
 from tests.benchmarks import arctic
 from tests.benchmarks.morphing import morph
 
@@ -94,18 +94,18 @@ def spliced():
 
 def spoken_words(kokoro, voice, pairs):
     """Each word of the minimal `pairs`, with its own alignment."""
-    from voice.kokoro import sounds_of
+    from recipes.voice.kokoro import sounds_of
 
     aligner, takes = SphinxAligner(), []
     for word in pairs.replace("-", " ").split():
         audio = kokoro.speak_word(sounds_of(word)[0], voice=voice)
-        takes.append((Hearing(audio), aligner.align(audio, parse_text(word)).phones))
+        takes.append((Hearing(audio), relabelled(aligner.align(audio, parse_text(word)).phones, sound_of)))
     return takes
 
 
 def synthetic():
     """Synthetic voices that say the first 12 prompts with the error throughout, and later say single words."""
-    from voice.kokoro import Kokoro, sounds_of
+    from recipes.voice.kokoro import Kokoro, sounds_of
 
     pack, kokoro = open_pack(), Kokoro(threads=1)
     for voice in UNSEEN_VOICES:
@@ -119,7 +119,7 @@ def synthetic():
 
 def blends():
     """Words morphed from the error to the right sound in seven steps: the mean picture and score at each."""
-    from voice.kokoro import Kokoro
+    from recipes.voice.kokoro import Kokoro
 
     speaker, kokoro = Speaker(open_pack()), Kokoro(threads=1)
     for right, error in (("R", "W"), ("S", "SH")):

@@ -44,7 +44,9 @@ def judged(audio, text):
 def of_word(take, sounds=None, audio=None):
     """The result for a take, and the sounds of its last word."""
     found = judged(take.audio if audio is None else audio, take.text(sounds))
-    start = len(found.sounds) - next(i for i, s in enumerate([*found.sounds[::-1], None]) if not s or s.word != take.word)
+    start = len(found.sounds) - next(
+        i for i, s in enumerate([*found.sounds[::-1], None]) if not s or s.word != take.word
+    )
     return found, found.sounds[-len(sounds) :] if sounds else found.sounds[start:]
 
 
@@ -56,7 +58,10 @@ def share(values):
 def vowels(part):
     said = [(take, vowel, judged(take.audio, f"h[HH {vowel}1 D]").sounds[1]) for take, vowel in takes.vowels(part)]
     for group in ("adults", "children"):
-        yield f"A vowel in “heed, hid, head…” is right: {group}", share(s.verdict == "right" for t, _, s in said if t.group == group)
+        yield (
+            f"A vowel in “heed, hid, head…” is right: {group}",
+            share(s.verdict == "right" for t, _, s in said if t.group == group),
+        )
     yield "“hid” is right", share(sound.verdict == "right" for _, vowel, sound in said if vowel == "IH")
     others = [judged(t.audio, f"h[HH {other}1 D]").sounds[1].verdict for t, v, _ in said for other in NEIGHBOURS[v]]
     yield "A neighbouring vowel was meant: wrong", share(verdict == "wrong" for verdict in others)
@@ -68,7 +73,9 @@ def words(part):
     for take in takes.words(part):
         found, sounds = of_word(take)
         verdicts = {sound.verdict for sound in sounds}
-        own.append((take.group, verdicts == {"right"}, "wrong" in verdicts, any(a.word == take.word for a in found.added)))
+        own.append(
+            (take.group, verdicts == {"right"}, "wrong" in verdicts, any(a.word == take.word for a in found.added))
+        )
         meant = take.sounds
         strong = next((index for index, sound in enumerate(meant) if sound.endswith("1")), None)
         if strong is not None and meant[strong + 1 : strong + 2] not in (["R"], ["NG"]):
@@ -88,14 +95,21 @@ def words(part):
 def commands(part):
     said = [take for take in takes.commands(part) if take.word in ("no", "go")]
     other = {"no": "go", "go": "no"}
-    yield "“no” for “go” or the reverse: wrong", share(judged(t.audio, other[t.word]).sounds[0].verdict == "wrong" for t in said)
+    yield (
+        "“no” for “go” or the reverse: wrong",
+        share(judged(t.audio, other[t.word]).sounds[0].verdict == "wrong" for t in said),
+    )
     results = [{s.verdict for s in judged(take.audio, take.word).sounds} for take in takes.commands(part)[::2]]
-    yield "A word on an everyday microphone, in any accent, has every sound right", share(r == {"right"} for r in results)
+    yield (
+        "A word on an everyday microphone, in any accent, has every sound right",
+        share(r == {"right"} for r in results),
+    )
     yield "It has a sound marked wrong", share("wrong" in r for r in results)
     pairs = zip(*([take.audio for take in said if take.word == word] for word in other), strict=False)
     found = [(judged(np.concatenate([no, go]), "no"), len(no) / 16_000) for no, go in pairs]
-    yield "A right “no”, then another speaker's “go”: the second is judged", share(
-        not each.problem and each.sounds[-1].end > join for each, join in found
+    yield (
+        "A right “no”, then another speaker's “go”: the second is judged",
+        share(not each.problem and each.sounds[-1].end > join for each, join in found),
     )
 
 
@@ -109,13 +123,26 @@ def pose_lasts(positions, phone):
 def held(part):
     sounds = takes.lone_sounds(part)
     long = [(spoiling.in_a_take(spoiling.held_for(audio, 2)), phone) for audio, phone in sounds]
-    for title, group in (("as recorded", sounds), ("in a take", [(spoiling.in_a_take(a), p) for a, p in sounds]), ("held for 2 s", long)):
-        yield f"A sound alone is right, {title}", share(judged(a, f"x[{p}]").sounds[0].verdict == "right" for a, p in group)
+    for title, group in (
+        ("as recorded", sounds),
+        ("in a take", [(spoiling.in_a_take(a), p) for a, p in sounds]),
+        ("held for 2 s", long),
+    ):
+        yield (
+            f"A sound alone is right, {title}",
+            share(judged(a, f"x[{p}]").sounds[0].verdict == "right" for a, p in group),
+        )
     others = [(audio, other) for audio, phone in long for other in (NEIGHBOURS | CONFUSED).get(phone, ())]
     yield "Another sound was meant: right", share(judged(a, f"x[{p}]").sounds[0].verdict == "right" for a, p in others)
     steady = [(audio, phone) for audio, phone in long if phone not in DIPHTHONGS]
-    yield "The pose lasts through 2 s, in replay", share(pose_lasts(speaker().invert(a).positions, p) for a, p in steady)
-    yield "The pose lasts through 2 s, live", share(pose_lasts(speaker().live().whole(a).positions, p) for a, p in steady)
+    yield (
+        "The pose lasts through 2 s, in replay",
+        share(pose_lasts(speaker().invert(a).positions, p) for a, p in steady),
+    )
+    yield (
+        "The pose lasts through 2 s, live",
+        share(pose_lasts(speaker().live().whole(a).positions, p) for a, p in steady),
+    )
 
 
 def with_one_more(sounds):
@@ -180,7 +207,9 @@ def poor_audio(part):
         results = [judged(spoil(spoiling.in_a_take(audio)), text) for audio, text in said]
         verdicts = np.array([sound.verdict for result in results for sound in result.sounds])
         told = np.mean([bool(r.caution or r.problem) for r in results if any(s.verdict != "right" for s in r.sounds)])
-        figures = f"{np.mean(verdicts == 'wrong'):.1%} wrong, {np.mean(verdicts == 'right'):.0%} right, of {len(verdicts)}"
+        figures = (
+            f"{np.mean(verdicts == 'wrong'):.1%} wrong, {np.mean(verdicts == 'right'):.0%} right, of {len(verdicts)}"
+        )
         yield f"A native's sounds, {title}", f"{figures}; {told:.0%} of takes with a doubt say why"
 
 
@@ -192,12 +221,18 @@ def experts(part):
             rows += [(reading.age < 16, mark, sounds[i]) for i, mark in reading.scores_for([s.phone for s in sounds])]
     for title, group in (("all", rows), ("children", [row for row in rows if row[0]])):
         scored = np.array([(mark, sound.score) for _, mark, sound in group if sound.score is not None])
-        yield f"Agreement with speechocean's experts: {title}", f"r {np.corrcoef(scored.T)[0, 1]:.2f}, on {len(scored)} of {len(group)} sounds"
+        yield (
+            f"Agreement with speechocean's experts: {title}",
+            f"r {np.corrcoef(scored.T)[0, 1]:.2f}, on {len(scored)} of {len(group)} sounds",
+        )
     for title, verdicts in (
         ("scored below 1", np.array([sound.verdict for _, mark, sound in rows if mark < 1])),
         ("scored 2", np.array([sound.verdict for _, mark, sound in rows if mark == 2])),
     ):
-        yield f"Learners' sounds {title}", f"{np.mean(verdicts == 'wrong'):.0%} wrong, {np.mean(verdicts == 'right'):.0%} right"
+        yield (
+            f"Learners' sounds {title}",
+            f"{np.mean(verdicts == 'wrong'):.0%} wrong, {np.mean(verdicts == 'right'):.0%} right",
+        )
 
 
 def reference(_part):

@@ -12,7 +12,7 @@ from articulens.transcripts import transcript_of
 from tests.benchmarks import arctic
 from tests.benchmarks.timing import DATA
 
-RECIPE = Path(__file__).parents[2] / "packaging/network"
+RECIPE = Path(__file__).parents[2] / "packaging/recipes/network"
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,14 @@ def vowels(part):
     """Hillenbrand's tokens that the listeners heard as meant, each with its vowel."""
     speakers = {row["speaker"] for row in rows(RECIPE / "hillenbrand_split.tsv") if row["part"] == part}
     return [
-        (Take(DATA / f"hillenbrand/{name[:3]}/{name}.opus", row["word"], group="children" if name[0] in "bg" else "adults"), row["vowel"])
+        (
+            Take(
+                DATA / f"hillenbrand/{name[:3]}/{name}.opus",
+                row["word"],
+                group="children" if name[0] in "bg" else "adults",
+            ),
+            row["vowel"],
+        )
         for row in rows(DATA / "hillenbrand/tokens.tsv")
         if (name := row["name"])[:3] in speakers and row["heard_as"] == row["vowel"]
     ]

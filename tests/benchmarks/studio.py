@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from articulens.audio.files import read_audio, write_audio
 from articulens.practice.history import History
-from articulens.practice.tracks import take_track
+from articulens.takes.tracks import take_track
 from articulens.transcripts import transcript_of
 from articulens.views.main_window import MainWindow
 from cgmr_core.arrays import SAMPLE_RATE
@@ -190,7 +190,8 @@ class Bench:
 
     def history(self):
         history = History(None)
-        record = history.keep(take_track(*self.speech[0], self.state.speaker)).path.with_suffix(".json").read_bytes()
+        history.adopt(take_track(*self.speech[0], self.state.speaker))
+        record = history.takes(print)[-1].path.with_suffix(".json").read_bytes()
         for count in (1000, 10_000):
             for number in range(count):
                 (history.folder / f"{number}.json").write_bytes(record)

@@ -1,5 +1,4 @@
 from dataclasses import astuple
-from pathlib import Path
 
 import librosa
 import numpy as np
@@ -11,6 +10,7 @@ from articulens.places import RESOURCES
 from cgmr_core.errors import InputError
 from cgmr_core.network import LiveNetwork, ReplayNetwork, hearing, layers, replay
 from cgmr_core.phones import PHONES, SILENCE, VOWELS, Segment, frame_labels
+from recipes.network.examples import targets
 from tests.benchmarks import arctic
 
 WEIGHTS = RESOURCES / "network"
@@ -64,7 +64,8 @@ def test_attention_in_blocks_equals_attention_step_by_step():
 @pytest.mark.parametrize("length", [0, 1, 159, 160, 161, 399, 640, 4801])
 def test_any_length_gives_its_frames(network, speech, length):
     percept, frames = network.perceive(speech[8000 : 8000 + length]), length // 160 + 1
-    assert [part.shape for part in astuple(percept)] == [(frames, 16), (frames, 40), (frames,), (frames, 40)]
+    assert {len(part) for part in astuple(percept)} == {frames}
+    assert [part.shape[1] for part in (percept.articulation, percept.log_sounds, percept.quality)] == [16, 42, 40]
     assert np.isfinite(percept.articulation).all()
     np.testing.assert_allclose(np.exp(percept.log_posteriors).sum(axis=1), 1, atol=1e-4)
     assert all(((share >= 0) & (share <= 1)).all() for share in (percept.voicing, percept.quality))
@@ -129,10 +130,7 @@ def test_wrong_or_damaged_weights_are_refused_by_name(tmp_path):
             LiveNetwork.load(path)
 
 
-def test_the_recipe_takes_no_articulation_from_near_a_low_scored_phone(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "packaging")
-    from network.examples import targets
-
+def test_the_recipe_takes_no_articulation_from_near_a_low_scored_phone():
     phones = [Segment("AA", 0, 0.3), Segment("R", 0.3, 0.4), Segment("IY", 0.4, 0.7)]
-    known = targets(phones, [1, 0.4, 1], 70)[3]
+    known = targets(phones, [1, 0.4, 1], 70).known
     assert np.flatnonzero(known == 0).tolist() == list(range(24, 46))

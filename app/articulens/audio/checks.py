@@ -6,6 +6,7 @@ import numpy as np
 
 from cgmr_core.arrays import HOP, SAMPLE_RATE, Bools, Floats
 from cgmr_core.features import FFT_SIZE, power_spectra
+from cgmr_core.messages import tr
 
 SILENT_DB = -120.0
 FEWEST_SPEECH_FRAMES = 6
@@ -26,7 +27,28 @@ class Problem(Enum):
     @property
     def leaves_speech(self) -> bool:
         """Whether the take may still hold the person's speech, so that keeping it makes sense."""
-        return self not in (Problem.NO_SIGNAL, Problem.TOO_SHORT)
+        return self not in (Problem.NO_SIGNAL, Problem.TOO_SHORT, Problem.PLAYBACK)
+
+    @property
+    def advice(self) -> str:
+        return {
+            Problem.NO_SIGNAL: tr(
+                "The microphone gave no sound at all. Check that it is not muted, and that your computer's privacy "
+                "settings let Articulens use it.",
+            ),
+            Problem.TOO_SHORT: tr("That was too short. Wait for “Listening”, then speak."),
+            Problem.TOO_QUIET: tr("Too quiet. Move closer and try again."),
+            Problem.ONLY_NOISE: tr("Only noise came through. Move closer, or find a quieter place."),
+            Problem.CLIPPED: tr("Too loud for the microphone. Move back a little, or turn it down."),
+            Problem.PLAYBACK: tr(
+                "The microphone heard the reference's voice. Speak after it has finished, or use headphones.",
+            ),
+            Problem.NOISY: tr("There is a lot of background noise. Move closer, or find a quieter place."),
+            Problem.NARROW_BAND: tr(
+                "This microphone cuts off high sounds such as “s”, as Bluetooth headsets do. "
+                "A built-in or wired microphone gives a truer picture.",
+            ),
+        }[self]
 
 
 def frame_levels(audio: Floats) -> Floats:
@@ -50,6 +72,8 @@ def check_take(audio: Floats, played: Floats | None = None) -> Problem | None:
     levels = frame_levels(audio)
     if levels.max() < SILENT_DB + 1:
         return Problem.NO_SIGNAL
+    if played is not None and _holds_playback(audio, played):
+        return Problem.PLAYBACK
     speech = speech_frames(levels)
     if not speech.any():
         return Problem.ONLY_NOISE if levels.max() > -55 else Problem.TOO_QUIET
@@ -60,8 +84,6 @@ def check_take(audio: Floats, played: Floats | None = None) -> Problem | None:
         return Problem.TOO_QUIET
     if is_clipped(audio, int(speech.sum())):
         return Problem.CLIPPED
-    if played is not None and _holds_playback(audio, played):
-        return Problem.PLAYBACK
     if level - _background(levels) < 18:
         return Problem.NOISY
     return Problem.NARROW_BAND if _is_narrow_band(audio) else None

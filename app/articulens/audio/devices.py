@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from cgmr_core.errors import InputError
+from cgmr_core.messages import to_translate, tr
 
 Kind = Literal["input", "output"]
 Result = TypeVar("Result")
@@ -28,8 +29,8 @@ STALL_SECONDS = 2.0
 IDLE_SECONDS = 20.0
 """After this long without sound, devices may have been replugged and renumbered, so they are listed afresh."""
 
-_NOUNS = {"input": "microphone", "output": "speaker"}
-_FROZEN = "The computer's sound system is not responding. Wait a moment, or restart it, and try again."
+_NOUNS = {"input": to_translate("microphone"), "output": to_translate("speaker")}
+_FROZEN = to_translate("The computer's sound system is not responding. Wait a moment, or restart it, and try again.")
 _open_streams: set["DeviceStream"] = set()
 
 
@@ -87,7 +88,9 @@ class DeviceStream:
         if self._opening.done() and (error := self._opening.exception()):
             raise error if isinstance(error, DeviceError) else DeviceError(_FROZEN) from error.__cause__
         if self._ended:
-            raise DeviceError(f"The {_NOUNS[self._kind]} stopped working. Check that it is plugged in and try again.")
+            raise DeviceError(
+                "The {0} stopped working. Check that it is plugged in and try again.", tr(_NOUNS[self._kind])
+            )
         if time.monotonic() > self._deadline:
             raise DeviceError(_FROZEN)
 
@@ -119,7 +122,7 @@ class DeviceStream:
             self._connect()
 
     def _connect(self) -> None:
-        portaudio, noun = _portaudio(), _NOUNS[self._kind]
+        portaudio, noun = _portaudio(), tr(_NOUNS[self._kind])
         device = _find(self._kind, self._name)
         self.device = _name_of(device)
         open_stream = functools.partial(
@@ -144,8 +147,9 @@ class DeviceStream:
             self._stream.start()
         except portaudio.PortAudioError as error:
             raise DeviceError(
-                f"The {noun} “{self.device}” could not be opened. "
-                "Close other programs that use it, or choose another in Settings."
+                "The {0} “{1}” could not be opened. Close other programs that use it, or choose another in Settings.",
+                noun,
+                self.device,
             ) from error
 
     def _close(self) -> None:
@@ -190,15 +194,15 @@ def _name_of(device: dict[str, Any]) -> str:
 
 
 def _find(kind: Kind, name: str) -> dict[str, Any]:
-    portaudio, noun, devices = _portaudio(), _NOUNS[kind], _by_name(kind)
+    portaudio, noun, devices = _portaudio(), tr(_NOUNS[kind]), _by_name(kind)
     if name in devices:
         return devices[name]
     if name:
-        raise DeviceError(f"The {noun} “{name}” is not plugged in. Plug it in, or choose another in Settings.")
+        raise DeviceError("The {0} “{1}” is not plugged in. Plug it in, or choose another in Settings.", noun, name)
     try:
         return portaudio.query_devices(kind=kind)
     except (portaudio.PortAudioError, ValueError) as error:
-        raise DeviceError(f"No {noun} was found. Plug one in and try again.") from error
+        raise DeviceError("No {0} was found. Plug one in and try again.", noun) from error
 
 
 def _submit(call: Callable[[], Result]) -> Future[Result]:

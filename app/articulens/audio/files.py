@@ -40,7 +40,7 @@ _ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.
 def audio_files(folder: Path) -> list[Path]:
     """The recordings in `folder` and its subfolders, in order of name."""
     if not folder.is_dir():
-        raise InputError(f"{folder}: no such folder.")
+        raise InputError("no such folder.", file=folder)
     return sorted(path for path in folder.rglob("*") if path.suffix.lower() in AUDIO_SUFFIXES and path.name[0] != ".")
 
 
@@ -51,13 +51,13 @@ def read_audio(path: Path, *, rate: int = SAMPLE_RATE, max_seconds: float = MAX_
 
 def decode_audio(file: IO[bytes], name: str, *, rate: int = SAMPLE_RATE, max_seconds: float = MAX_SECONDS) -> Floats:
     """Decode an open file. `name` is what an error calls it."""
-    too_long = InputError(f"{name}: longer than the limit of {max_seconds / 60:g} minutes. Split it into parts.")
+    too_long = InputError("longer than the limit of {0:g} minutes. Split it into parts.", max_seconds / 60, file=name)
     data = bytearray()
     try:
         # An empty protocol list keeps a playlist in disguise from opening other files or the network.
         with av.open(file, "r", options={"protocol_whitelist": "none"}, **_ANY_TAGS) as container:
             if not container.streams.audio:
-                raise InputError(f"{name}: holds no sound.")
+                raise InputError("holds no sound.", file=name)
             if (container.duration or 0) > max_seconds * av.time_base:
                 raise too_long
             for block in _mono_blocks(container, rate):
@@ -65,12 +65,12 @@ def decode_audio(file: IO[bytes], name: str, *, rate: int = SAMPLE_RATE, max_sec
                 if len(data) > 4 * rate * max_seconds:
                     raise too_long
     except (av.FFmpegError, OSError, ValueError) as error:
-        raise InputError(f"{name}: not a sound file, or a damaged one.") from error
+        raise InputError("not a sound file, or a damaged one.", file=name) from error
     audio = np.frombuffer(data, np.float32)
     if not len(audio):
-        raise InputError(f"{name}: holds no sound.")
+        raise InputError("holds no sound.", file=name)
     if not np.isfinite(audio.sum(dtype=np.float64)):
-        raise InputError(f"{name}: damaged; some of its samples are not numbers.")
+        raise InputError("damaged; some of its samples are not numbers.", file=name)
     return audio
 
 

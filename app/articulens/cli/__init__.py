@@ -5,6 +5,7 @@ import typer
 from articulens.cli import evaluate, reference, speech
 from articulens.cli.reporting import complain
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 commands = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 commands.command()(speech.enrol)
@@ -28,7 +29,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         return commands(arguments, prog_name="articulens", standalone_mode=False) or 0
     except typer.TyperException as error:
-        complain(f"{error.format_message()} See articulens --help.")
+        complain(tr("{0} See articulens --help.", error.format_message()))
         return 2
     except InputError as error:
         complain(str(error))

@@ -9,6 +9,7 @@ import typer
 
 from articulens.cli.reporting import Skipped
 from articulens.cli.speech import OutFolder, PackName
+from cgmr_core.messages import tr
 
 
 def evaluate(
@@ -40,21 +41,24 @@ def evaluate(
     """Compare the papers' methods on a reference and other speakers' recordings of its prompts."""
     from articulens.evaluation import run
     from articulens.evaluation.report import summary
-    from articulens.packs.catalogue import BUILT_IN, open_pack
+    from articulens.packs.catalogue import BUILT_IN
+    from articulens.packs.training import current_pack
     from cgmr_core.parallel import WORKERS
 
-    settings = run.Settings(
+    settings = run.Experiment(
         _methods(methods), _minutes(minutes), folds, seed, _pattern(text_in_name), processes or WORKERS
     )
-    pack, skipped = open_pack(reference or BUILT_IN), Skipped()
-    typer.echo(f"Evaluating on {pack.label}, in {folds} folds.")
+    pack, skipped = current_pack(reference or BUILT_IN), Skipped()
+    typer.echo(tr("Evaluating on {0}, in {1} folds.", pack.label, folds))
     if not pack.has_labels:
-        typer.echo("It has no phone labels, so there is no phone recognition and there are no HMM methods.")
+        typer.echo(tr("It has no phone labels, so there is no phone recognition and there are no HMM methods."))
     if text_in_name is None and not pack.has_labels and not any(prompt.text for prompt in pack.prompts):
-        typer.echo("It has no transcripts, so each file counts as another text. If texts repeat, use --text-in-name.")
+        typer.echo(
+            tr("It has no transcripts, so each file counts as another text. If texts repeat, use --text-in-name.")
+        )
     results = run.evaluate(pack, sources, out, settings, skipped=skipped, progress=_ProgressLines())
     typer.echo("\n".join(summary(results)))
-    typer.echo(f"\nThe tables and plots are in {out}.")
+    typer.echo(tr("\nThe tables and plots are in {0}.", out))
     skipped.finish()
 
 
@@ -74,7 +78,9 @@ def _minutes(text: str) -> tuple[float, ...]:
     try:
         return tuple(map(float, _items(text)))
     except ValueError as error:
-        raise typer.BadParameter(f"“{text}” is not a list of numbers like 0.5,2.", param_hint="--minutes") from error
+        raise typer.BadParameter(
+            tr("“{0}” is not a list of numbers like 0.5,2.", text), param_hint="--minutes"
+        ) from error
 
 
 def _pattern(text: str | None) -> re.Pattern[str] | None:
@@ -93,4 +99,4 @@ class _ProgressLines:
     def __call__(self, fraction: float) -> None:
         if (step := int(20 * fraction + 1e-9)) > self._shown:
             self._shown, seconds = step, int(time.monotonic() - self._start)
-            typer.echo(f"{fraction:4.0%} done after {seconds // 60}:{seconds % 60:02}")
+            typer.echo(tr("{0:4.0%} done after {1}:{2:02}", fraction, seconds // 60, seconds % 60))

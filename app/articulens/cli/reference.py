@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from articulens.cli.reporting import complain
+from cgmr_core.messages import tr
 
 commands = typer.Typer(help="Build, list and remove reference speakers.")
 
@@ -34,13 +35,15 @@ def build(
 
     mapping = parse_mapping(sensors, forward, up, unit, tilt)
     pack = build_reference(name, folder, mapping, credits, skipped=complain)
-    typer.echo(f"Built {pack.label}: {len(pack.prompts)} prompts, {pack.manifest.speech_seconds / 60:.1f} minutes.")
+    typer.echo(
+        tr("Built {0}: {1} prompts, {2:.1f} minutes.", pack.label, len(pack.prompts), pack.manifest.speech_seconds / 60)
+    )
     if pack.manifest.articulation == "measured":
-        typer.echo(f"Articulators: {', '.join(channel[:-2] for channel in pack.channels[::2])}.")
+        typer.echo(tr("Articulators: {0}.", ", ".join(channel[:-2] for channel in pack.channels[::2])))
     if pack.manifest.speech_seconds < 60 * SHORT_MINUTES:
-        typer.echo("With so little speech, its estimates will be rough: ten minutes are better.")
+        typer.echo(tr("With so little speech, its estimates will be rough: ten minutes are better."))
     if not pack.has_labels:
-        typer.echo("It has no phone labels: it animates and replays, but cannot judge sounds.")
+        typer.echo(tr("It has no phone labels: it animates and replays, but cannot judge sounds."))
 
 
 @commands.command("list")
@@ -49,7 +52,7 @@ def list_references() -> None:
     from articulens.packs.catalogue import list_packs
 
     for pack in list_packs(complain):
-        typer.echo(f"{pack.label}, {pack.manifest.speech_seconds / 60:.1f} minutes")
+        typer.echo(tr("{0}, {1:.1f} minutes", pack.label, pack.manifest.speech_seconds / 60))
 
 
 @commands.command()
@@ -58,4 +61,4 @@ def remove(name: str) -> None:
     from articulens.packs.catalogue import remove_pack
 
     remove_pack(name)
-    typer.echo(f"Removed {name}.")
+    typer.echo(tr("Removed {0}.", name))

@@ -2,9 +2,11 @@
 
 import typer
 
+from cgmr_core.messages import tr
+
 
 def complain(message: str) -> None:
-    typer.echo(f"articulens: {' '.join(message.splitlines())}", err=True)
+    typer.echo(tr("articulens: {0}", " ".join(message.splitlines())), err=True)
 
 
 class Skipped:

@@ -9,6 +9,7 @@ import typer
 
 from articulens.cli.reporting import Skipped, complain
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 if TYPE_CHECKING:
     from articulens.inversion.speaker import Speaker
@@ -35,14 +36,16 @@ def enrol(
     from cgmr_core.adaptation.methods import METHODS
 
     if method.lower() not in METHODS:
-        raise typer.BadParameter(f"“{method}” is not one of {', '.join(METHODS)}.", param_hint="--method")
+        raise typer.BadParameter(tr("“{0}” is not one of {1}.", method, ", ".join(METHODS)), param_hint="--method")
     pack = open_pack(reference or BUILT_IN)
     person = dataclasses.replace(person_named(name), reference=pack.name, method=method.lower())
     if problem_sounds is not None:
         sounds = problem_sounds.replace(",", " ").replace(";", " ").split()
-        person = dataclasses.replace(person, problem_sounds=tuple(dict.fromkeys(map(pack.phone_named, sounds))))
+        person = dataclasses.replace(
+            person, problem_sounds=tuple(dict.fromkeys(map(pack.language.sound_named, sounds)))
+        )
     profile = enrol_from_folder(person, folder, skipped=complain)
-    typer.echo(f"Enrolled {person.name} on {profile.speech_seconds:.0f} s of speech, against {pack.label}.")
+    typer.echo(tr("Enrolled {0} on {1:.0f} s of speech, against {2}.", person.name, profile.speech_seconds, pack.label))
 
 
 def invert(
@@ -71,6 +74,9 @@ def compare(
     profile: ProfileName = None,
     reference: PackName = None,
     text: Annotated[str | None, typer.Option(metavar="WORDS", help="Default: take.txt beside take.wav.")] = None,
+    utterance: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Which of several tries to judge. Default: the last.")
+    ] = None,
 ) -> None:
     """Score each sound of each recording, and write DIR/take.json, take.csv and take.target.csv."""
     from articulens.audio.files import read_audio
@@ -84,45 +90,44 @@ def compare(
     def write(path: Path) -> None:
         take, words = read_audio(path, max_seconds=service.MAX_SECONDS), text or transcript_of(path)
         if not words:
-            raise InputError(f"{path}: has no text. Put it in {path.stem}.txt beside the recording, or give --text.")
-        result = service.compare(take, words, speaker)
+            raise InputError(
+                "has no text. Put it in {0}.txt beside the recording, or give --text.", path.stem, file=path
+            )
+        result = service.compare(take, words, speaker, utterance=utterance and utterance - 1)
         write_positions(out / f"{path.stem}.csv", speaker.pack.channels, result.movement.positions)
         write_positions(out / f"{path.stem}.target.csv", speaker.pack.channels, result.target)
         about = {"reference": speaker.pack.label, "adapted": speaker.adapted}
         write_json(out / f"{path.stem}.json", result.to_record() | about)
-        right = sum(sound.verdict == "right" for sound in result.sounds)
-        typer.echo(f"{path}: {result.problem or f'{right} of {len(result.sounds)} sounds right.'}")
-        for sound in result.sounds:
-            if sound.verdict == "wrong" and sound.cue:
-                typer.echo(f"  {sound.phone} in “{sound.word}”: {sound.cue.text}")
+        typer.echo(f"{path}: " + "\n  ".join(result.lines()))
 
     _for_each(audio, out, speaker, write)
 
 
 def _speaker(profile: str | None, reference: str | None) -> "Speaker":
-    from articulens.inversion.speaker import Speaker, StaleProfileError
-    from articulens.packs.catalogue import BUILT_IN, open_pack
+    from articulens.packs.catalogue import BUILT_IN
     from articulens.people import person_named
+    from articulens.profiles import bring_up_to_date, standing_of
 
-    if profile is None:
-        speaker = Speaker(open_pack(reference or BUILT_IN))
-        typer.echo(f"No profile: using {speaker.pack.label} unadapted. Positions are estimated from sound.")
-        return speaker
-    if reference is not None:
-        raise typer.BadParameter("a profile has its own reference; give only one of the two.", param_hint="--reference")
-    person = person_named(profile)
-    if not person.has_profile:
-        raise InputError(f"there is no profile called “{profile}”. Make one with articulens enrol.")
-    try:
-        speaker = Speaker.of(person)
-    except StaleProfileError:
-        from articulens.enrolment.fitting import fit_profile
-
-        typer.echo("The reference has changed, so the profile is being fitted again from its recordings.")
-        fit_profile(person, skipped=complain)
-        speaker = Speaker.of(person)
-    typer.echo(f"Profile {person.name}, on {speaker.pack.label}. Positions are estimated from sound.")
-    return speaker
+    if profile is not None and reference is not None:
+        raise typer.BadParameter(
+            tr("a profile has its own reference; give only one of the two."), param_hint="--reference"
+        )
+    person = None if profile is None else person_named(profile)
+    if person and not person.has_profile:
+        raise InputError("there is no profile called “{0}”. Make one with articulens enrol.", profile)
+    standing = standing_of(person, reference or BUILT_IN)
+    if standing.fault:
+        raise standing.fault
+    if standing.stale:
+        typer.echo(tr("The reference or the profile is out of date, and is being fitted again from its recordings."))
+        bring_up_to_date(person, reference or BUILT_IN, skipped=complain)
+        standing = standing_of(person, reference or BUILT_IN)
+    label = standing.speaker.pack.label
+    if person:
+        typer.echo(tr("Profile {0}, on {1}. Positions are estimated from sound.", person.name, label))
+    else:
+        typer.echo(tr("No profile: using {0} unadapted. Positions are estimated from sound.", label))
+    return standing.speaker
 
 
 def _for_each(paths: list[Path], out: Path, speaker: "Speaker", write: Callable[[Path], None]) -> None:
@@ -134,14 +139,14 @@ def _for_each(paths: list[Path], out: Path, speaker: "Speaker", write: Callable[
         table = out / f"{path.stem}.csv"
         try:
             if table.name.casefold() in written:
-                raise InputError(f"{path}: its results would replace those of {written[table.name.casefold()]}.")
+                raise InputError("its results would replace those of {0}.", written[table.name.casefold()], file=path)
             if table.exists() and path.parent.resolve() == out.resolve():
                 with table.open("rb") as file:
                     measured = speaker.pack.manifest.articulation == "measured"
                     if measured or file.readline(1000) != csv_header(speaker.pack.channels):
-                        raise InputError(f"{table}: may hold measured movement, so it is kept. Choose another --out.")
+                        raise InputError("may hold measured movement, so it is kept. Choose another --out.", file=table)
             write(path)
             written[table.name.casefold()] = path
         except InputError as error:
-            skipped(str(error) if str(path.with_suffix("")) in str(error) else f"{path}: {error}")
+            skipped(str(error.about(path)))
     skipped.finish()

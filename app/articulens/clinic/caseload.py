@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from articulens.clinic.model import Client, Level, Target
-from articulens.clinic.records import OF_CLIENT, Records, with_private_folders
+from articulens.clinic.records import Records
 from articulens.clinic.reserved import WordSet, reserved_words
-from articulens.clinic.word_lists import CARRIERS, built_in_items, generate_words
-from articulens.inversion.speaker import Speaker
+from articulens.clinic.word_lists import built_in_items, carriers, generate_words
 from articulens.language import wordbank
+from articulens.language.base import Position
 from articulens.language.text import shown_text, spellings, without_accents
-from articulens.packs.catalogue import open_pack
 from articulens.people import Person
 from articulens.storage import checked_name
 from cgmr_core.errors import InputError
@@ -22,7 +21,7 @@ PROBE_WORDS = 10
 
 
 @dataclass(frozen=True)
-class Case:
+class CaseLine:
     """A line of the caseload. `interrupted`: the last session can be resumed."""
 
     client: Client
@@ -41,16 +40,13 @@ def _folded(text: str) -> str:
     return without_accents(text.casefold().replace("’", "'"))
 
 
-def caseload(records: Records) -> list[Case]:
+def caseload(records: Records) -> list[CaseLine]:
     """Every client, by name."""
-    with records.database.transaction() as rows:
-        clients, targets = rows.select(Client), defaultdict(list)
-        for target in rows.select(Target, "WHERE active ORDER BY sound, position DESC"):
+    with records.reading() as rows:
+        clients, targets, visits = rows.clients(), defaultdict(list), rows.last_visits()
+        for target in rows.active_targets():
             targets[target.client_id].append(target)
-        # Beside max(), SQLite takes the other columns from the row that has the maximum.
-        latest = rows.run("SELECT client_id, max(started), finished FROM sessions WHERE NOT homework GROUP BY 1")
-    visits = {client_id: (date.fromisoformat(started[:10]), not finished) for client_id, started, finished in latest}
-    cases = [Case(client, tuple(targets[client.id]), *visits.get(client.id, (None, False))) for client in clients]
+    cases = [CaseLine(client, tuple(targets[client.id]), *visits.get(client.id, (None, False))) for client in clients]
     return sorted(cases, key=lambda case: _folded(case.client.name))
 
 
@@ -74,14 +70,13 @@ def save_client(records: Records, client: Client, targets: Sequence[Target], per
     dropped = {target.sound for target in known.values()}
     others = tuple(sound for sound in person.problem_sounds if sound not in dropped and sound not in sounds)
     set_as_homework = {exercise.target_id for given in records.assignments(client.id) for exercise in given.exercises}
-    with records.database.transaction(write=True) as rows:
+    with records.writing() as rows:
         rows.put(client, *targets)
-        for target_id in known.keys() - {target.id for target in targets}:
-            used = target_id in set_as_homework or rows.run(
-                "SELECT 1 FROM sessions WHERE client_id = ? AND instr(plan, ?)", client.id, target_id
-            )
-            rows.run(f"{'UPDATE targets SET active = 0' if used else 'DELETE FROM targets'} WHERE id = ?", target_id)
-        with_private_folders(person.folder)
+        for gone in (known[target_id] for target_id in known.keys() - {target.id for target in targets}):
+            if gone.id in set_as_homework or rows.is_planned(gone):
+                rows.put(dataclasses.replace(gone, active=False))
+            else:
+                rows.delete(Target, gone.id)
         person.saved(name=client.name, problem_sounds=sounds + others)
     return client
 
@@ -90,13 +85,13 @@ def _check_targets(targets: Sequence[Target], person: Person) -> None:
     titles = [target.title for target in targets if target.active]
     for target in targets:
         if titles.count(target.title) > 1:
-            raise InputError(f"The target {target.title} is there twice.")
+            raise InputError("The target {0} is there twice.", target.title)
         # The dialect forms of /l/ and /ɹ/ are those after a vowel.
-        starts_with_liquid = target.sound in ("L", "R") and target.position is wordbank.Position.START
+        starts_with_liquid = target.sound in ("L", "R") and target.position is Position.START
         if target.active and (target.sound, target.error) in person.dialect and not starts_with_liquid:
-            raise InputError(f"{target.title} {target.error_title} is both an error and a correct dialect form.")
+            raise InputError("{0} {1} is both an error and a correct dialect form.", target.title, target.error_title)
         if long := [word for word in target.probe_words if len(spellings(word)) != 1]:
-            raise InputError(f"A probe word must be one word, unlike “{long[0]}”.")
+            raise InputError("A probe word must be one word, unlike “{0}”.", long[0])
 
 
 def _with_probe_words(
@@ -110,8 +105,9 @@ def _with_probe_words(
         before = known[target.id].probe_words if target.id in known else ()
         if spoilt := [word for word in target.probe_words if word not in before and treated.occurs_in(word)]:
             raise InputError(
-                f"“{shown_text(spoilt[0])}” has been in this client's practice, homework or enrolment, "
-                "so it cannot be an untreated probe word."
+                "“{0}” has been in this client's practice, homework or enrolment, so it cannot be an untreated "
+                "probe word.",
+                shown_text(spoilt[0]),
             )
         if target.id not in known and not target.probe_words:
             words = suggest_probe_words(target, (treated, reserved_words(chosen)))
@@ -121,8 +117,8 @@ def _with_probe_words(
 
 def treated_words(records: Records, client: Client) -> WordSet:
     """Every word that the client has practised, been set as homework, or repeated to enrol."""
-    with records.database.transaction() as rows:
-        texts = [text for (text,) in rows.run(f"SELECT DISTINCT text FROM trials {OF_CLIENT} AND treated", client.id)]
+    with records.reading() as rows:
+        texts = rows.treated_texts(client.id)
     texts += [exercise.text for given in records.assignments(client.id) for exercise in given.exercises]
     person = person_of(records, client)
     for enrolment in range(1, person.enrolment + 1):
@@ -148,13 +144,4 @@ def suggest_probe_words(target: Target, taken: Iterable[WordSet]) -> tuple[str, 
 
 def _frequent_words() -> list[str]:
     counts = Counter(word for sentence in wordbank.sentences() for word in spellings(sentence.text))
-    return [*CARRIERS, *(word for word, count in counts.items() if count > 4)]
-
-
-def speaker_of(records: Records, client: Client) -> tuple[Speaker, str]:
-    """The client's speaker. If their profile or reference is unusable: the built-in one unadapted, and why."""
-    person = person_of(records, client)
-    try:
-        return Speaker.of(person), ""
-    except InputError as error:
-        return Speaker(open_pack(), None, person.dialect, person.retroflex), str(error)
+    return [*carriers(), *(word for word, count in counts.items() if count > 4)]

@@ -12,6 +12,7 @@ import msgspec
 from articulens.clinic import schema
 from articulens.storage import naming
 from cgmr_core.errors import InputError
+from cgmr_core.messages import to_translate
 
 Record = TypeVar("Record")
 WAIT_SECONDS = 5.0
@@ -25,15 +26,21 @@ _PRAGMAS = (
     "temp_store = MEMORY",
     "trusted_schema = OFF",
 )
-_DAMAGED = "damaged. Restore a backup."
+_DAMAGED = to_translate("damaged. Restore a backup.")
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "another copy of Articulens is busy with it. Try again in a moment.",
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again; what was saved before is safe.",
-    sqlite3.SQLITE_IOERR: "the disk could not be read or written. Check that it has space, and try again.",
-    sqlite3.SQLITE_READONLY: "it cannot be written. Check the permissions of its folder.",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check that its disk is there and has space.",
-    sqlite3.SQLITE_CONSTRAINT: "this change clashes with what is saved, perhaps by another copy of Articulens.",
-    sqlite3.SQLITE_NOTADB: "not an Articulens database, or a damaged one. Restore a backup.",
+    sqlite3.SQLITE_BUSY: to_translate("another copy of Articulens is busy with it. Try again in a moment."),
+    sqlite3.SQLITE_FULL: to_translate(
+        "the disk is full. Free some space and try again; what was saved before is safe."
+    ),
+    sqlite3.SQLITE_IOERR: to_translate(
+        "the disk could not be read or written. Check that it has space, and try again."
+    ),
+    sqlite3.SQLITE_READONLY: to_translate("it cannot be written. Check the permissions of its folder."),
+    sqlite3.SQLITE_CANTOPEN: to_translate("it cannot be opened. Check that its disk is there and has space."),
+    sqlite3.SQLITE_CONSTRAINT: to_translate(
+        "this change clashes with what is saved, perhaps by another copy of Articulens."
+    ),
+    sqlite3.SQLITE_NOTADB: to_translate("not an Articulens database, or a damaged one. Restore a backup."),
 }
 sqlite3.register_converter("JSON", json.loads)
 
@@ -67,7 +74,7 @@ class Transaction:
             row = msgspec.to_builtins(record)
             msgspec.convert(row, type(record))
         except ValueError as error:
-            raise InputError(f"This cannot be saved: {error}.") from error
+            raise InputError("This cannot be saved: {0}.", error) from error
         statement = f"INSERT INTO {schema.TABLES[type(record)]} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         if replace:
             # INSERT OR REPLACE would delete the old row first, and with it every row that depends on it.
@@ -119,7 +126,7 @@ class Database:
                 or rows.run("PRAGMA integrity_check") != [("ok",)]
                 or rows.run("PRAGMA foreign_key_check")
             ):
-                raise InputError(f"{self.path}: damaged.")
+                raise InputError("damaged.", file=self.path)
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
@@ -133,18 +140,18 @@ class Database:
                 yield connection
         except sqlite3.DatabaseError as error:
             cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
-            raise InputError(f"{self.path}: {cause}") from error
+            raise InputError(cause, file=self.path) from error
         except (msgspec.ValidationError, json.JSONDecodeError, UnicodeDecodeError) as error:
-            raise InputError(f"{self.path}: {_DAMAGED}") from error
+            raise InputError(_DAMAGED, file=self.path) from error
 
     def _version(self, connection: sqlite3.Connection) -> int:
         owner, version, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if owner != schema.APPLICATION_ID and (owner or version or tables):
-            raise InputError(f"{self.path}: another program's database. Move it away, or restore a backup.")
+            raise InputError("another program's database. Move it away, or restore a backup.", file=self.path)
         if version > len(schema.MIGRATIONS):
-            raise InputError(f"{self.path}: saved by a newer Articulens. Update the app to open it.")
+            raise InputError("saved by a newer Articulens. Update the app to open it.", file=self.path)
         return version
 
 

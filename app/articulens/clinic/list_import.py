@@ -7,9 +7,10 @@ from itertools import groupby
 from pathlib import Path
 
 from articulens.clinic.model import MAX_ITEM_LENGTH, MAX_LIST_ITEMS, Level, WordList
-from articulens.storage import read_text
-from articulens.tables import Table, column_name, parse_table
+from articulens.storage import at_line, read_text
+from articulens.tables import TextTable, column_name, parse_table
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 from cgmr_core.phones import parse_phone
 
 MAX_LIST_BYTES = 2_000_000
@@ -35,7 +36,7 @@ class Imported:
 
 def read_list(path: Path, level: Level) -> Imported:
     if path.suffix.lower() in _SHEETS:
-        raise InputError(f"{path}: save it as CSV or plain text first, or copy its words and paste them.")
+        raise InputError("save it as CSV or plain text first, or copy its words and paste them.", file=path)
     return parse_list(read_text(path, max_bytes=MAX_LIST_BYTES), level, path)
 
 
@@ -50,10 +51,11 @@ def edit_list(word_list: WordList, text: str) -> Imported:
     return Imported(tuple(items), tuple(title for part in parts for title in part.left_out))
 
 
-def parse_list(text: str, level: Level, path: Path = Path("The text")) -> Imported:
+def parse_list(text: str, level: Level, path: Path | None = None) -> Imported:
     """One item a line, or a table with a heading such as "word". Commas also part syllables and words."""
+    path = path or Path(tr("The text"))
     if len(text) > MAX_LIST_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_LIST_BYTES / 1e6:g} MB for a word list.")
+        raise InputError("larger than the limit of {0:g} MB for a word list.", MAX_LIST_BYTES / 1000000.0, file=path)
     text = re.sub(r"\r\n?|[\v\f\u2028\u2029]", "\n", text)
     table = parse_table(text, path, _is_heading)
     if _has_header(table, text, level):
@@ -63,11 +65,13 @@ def parse_list(text: str, level: Level, path: Path = Path("The text")) -> Import
     items = {item.casefold(): item for item in reversed(found.items) if not _TOTAL.fullmatch(item) or item.isalpha()}
     items = {key: items[key] for item in found.items if (key := item.casefold()) in items}
     if not items:
-        raise InputError(f"{path}: holds no words.")
+        raise InputError("holds no words.", file=path)
     if len(items) > MAX_LIST_ITEMS:
-        raise InputError(f"{path}: holds more than the limit of {MAX_LIST_ITEMS:,} items for one list.")
+        raise InputError("holds more than the limit of {0:,} items for one list.", MAX_LIST_ITEMS, file=path)
     if long := [item for item in items.values() if len(item) > MAX_ITEM_LENGTH]:
-        raise InputError(f"{path}: “{long[0][:30]}…” is longer than {MAX_ITEM_LENGTH} characters. Put one item a line.")
+        raise InputError(
+            "“{0}…” is longer than {1} characters. Put one item a line.", long[0][:30], MAX_ITEM_LENGTH, file=path
+        )
     return Imported(tuple(items.values()), found.left_out)
 
 
@@ -75,7 +79,7 @@ def _is_heading(name: str) -> bool:
     return any(pattern.fullmatch(name) for pattern in (_ITEMS, _PLACES, _SOUNDS, _OTHERS)) or name == "target"
 
 
-def _item_columns(table: Table, level: Level) -> list[str]:
+def _item_columns(table: TextTable, level: Level) -> list[str]:
     """The column named after the level, else those that hold items of any kind, else those named after positions."""
     named = [name for name in table.columns if _ITEMS.fullmatch(name)]
     places = [name for name in table.columns if _PLACES.fullmatch(name)]
@@ -86,7 +90,7 @@ def _item_columns(table: Table, level: Level) -> list[str]:
     )
 
 
-def _has_header(table: Table, text: str, level: Level) -> bool:
+def _has_header(table: TextTable, text: str, level: Level) -> bool:
     """A list may well have "word" or "end" as one of its items, and that is no header."""
     names = [name for name in table.columns if name]
     if not _item_columns(table, level) or not (_is_sheet(table) or any(table.rows())):
@@ -97,18 +101,19 @@ def _has_header(table: Table, text: str, level: Level) -> bool:
     return all(" " in line.strip() for line in above)
 
 
-def _is_sheet(table: Table) -> bool:
+def _is_sheet(table: TextTable) -> bool:
     return table.path.suffix.lower() in (".csv", ".tsv")
 
 
-def _from_columns(table: Table, level: Level) -> list[str]:
+def _from_columns(table: TextTable, level: Level) -> list[str]:
     columns = _item_columns(table, level)
     if len(table.columns) == 1:
         return list(_from_lines(table, level).items)
     for line, cells in table.rows():
         if any(map(str.strip, cells[len(table.columns) :])):
             raise InputError(
-                f"{table.path}, line {line}: more cells than the header has. Put quotes round text with a comma in it."
+                "more cells than the header has. Put quotes round text with a comma in it.",
+                file=at_line(table.path, line),
             )
     sounds = next(filter(_SOUNDS.fullmatch, table.columns), "") if len(columns) == 1 else ""
     items = []
@@ -119,7 +124,7 @@ def _from_columns(table: Table, level: Level) -> list[str]:
     return items
 
 
-def _is_footer(cells: list[str], table: Table) -> bool:
+def _is_footer(cells: list[str], table: TextTable) -> bool:
     """A row of totals, or the header over again."""
     filled = [cell.strip() for cell in cells if cell.strip()]
     totals = len(filled) > 1 and _TOTAL.fullmatch(filled[0]) and not any(map(_cleaned, filled[1:]))
@@ -135,7 +140,7 @@ def _with_sounds(item: str, cell: str) -> str:
     return f"{item}[{' '.join(phones)}]" if len(phones) > 1 and item.isalpha() else item
 
 
-def _from_lines(table: Table, level: Level) -> Imported:
+def _from_lines(table: TextTable, level: Level) -> Imported:
     short = level in (Level.SYLLABLE, Level.WORD)
     if _is_sheet(table):
         rows = _one_column(table, short)
@@ -154,7 +159,7 @@ def _from_lines(table: Table, level: Level) -> Imported:
     return Imported(tuple(items), tuple(titles))
 
 
-def _one_column(table: Table, short: bool) -> list[list[str]]:
+def _one_column(table: TextTable, short: bool) -> list[list[str]]:
     """A spreadsheet without a header. Columns of numbers, sounds and positions are ignored."""
     rows = [cells for _, cells in table.rows()]
     if (
@@ -166,7 +171,7 @@ def _one_column(table: Table, short: bool) -> list[list[str]]:
     worded = sorted({index for cells in rows for index, cell in enumerate(cells) if not _is_label(cell)})
     if len(worded) > 1 and len(rows) > 1:
         raise InputError(
-            f"{table.path}: has several columns of text and no heading. Write “word” above each column of items."
+            "has several columns of text and no heading. Write “word” above each column of items.", file=table.path
         )
     return [[cell for index, cell in enumerate(cells) if index in worded] for cells in rows]
 

@@ -8,16 +8,24 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from articulens.language.wordbank import Position
+from articulens.language.base import Position
 from articulens.storage import MAX_NAME_LENGTH
+from articulens.takes.attempts import Attempt
+from articulens.takes.tracks import Origin
 from cgmr_core.errors import InputError
+from cgmr_core.messages import to_translate, tr
 from cgmr_core.phones import IPA
 
 MAX_ITEM_LENGTH = 300
 MAX_LIST_ITEMS = 5000
 MAX_NOTE_LENGTH = 200_000
 MAX_TRIALS = 5000
-OTHER_ERRORS = ("left out", "distorted", "lateral", "interdental")
+OTHER_ERRORS = (
+    to_translate("left out"),
+    to_translate("distorted"),
+    to_translate("lateral"),
+    to_translate("interdental"),
+)
 """Usual errors that are not another sound of English."""
 
 Id: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -47,6 +55,11 @@ class Level(StrEnum):
     PHRASE = "phrase"
     SENTENCE = "sentence"
 
+    @property
+    def plural(self) -> str:
+        names = {"syllable": tr("syllables"), "word": tr("words"), "phrase": tr("phrases"), "sentence": tr("sentences")}
+        return names[self]
+
 
 class Score(StrEnum):
     """Only CORRECT counts toward accuracy."""
@@ -57,10 +70,14 @@ class Score(StrEnum):
 
 
 class Phase(StrEnum):
-    BEFORE = "probe before"
-    PRACTICE = "practice"
-    AFTER = "probe after"
-    HOMEWORK = "homework"
+    BEFORE = to_translate("probe before")
+    PRACTICE = to_translate("practice")
+    AFTER = to_translate("probe after")
+    HOMEWORK = to_translate("homework")
+
+    @property
+    def shown(self) -> str:
+        return tr(self.value)
 
     @property
     def is_probe(self) -> bool:
@@ -114,11 +131,11 @@ class Target:
 
     @property
     def error_title(self) -> str:
-        return f"said as /{IPA[self.error]}/" if self.error in IPA else self.error
+        return tr("said as /{0}/", IPA[self.error]) if self.error in IPA else tr(self.error)
 
 
 def sound_title(sound: str, position: Position | None) -> str:
-    where = {Position.START: "initial", Position.MIDDLE: "medial", Position.END: "final", None: "anywhere"}
+    where = {"start": tr("initial"), "middle": tr("medial"), "end": tr("final"), None: tr("anywhere")}
     return f"/{IPA[sound]}/ {where[position]}"
 
 
@@ -230,6 +247,13 @@ class Opinion:
     verdict: Literal["right", "wrong", "unsure"]
     heard: PhoneOrNone | None
     adapted: bool
+
+    @classmethod
+    def of(cls, trial_id: str, attempt: Attempt) -> "Opinion":
+        """Words that could not be followed get "unsure"."""
+        sound, adapted = attempt.sound, bool(attempt.track and attempt.track.origin is Origin.ADAPTED)
+        said = (sound.score, sound.verdict, sound.heard) if sound else (None, "unsure", None)
+        return cls(trial_id, *said, adapted)
 
 
 @dataclass(frozen=True)

@@ -49,8 +49,9 @@ def _course(choice: Choice, reserved: WordSet, reads: bool) -> Course:
     items = {level: practice_items(choice, level, reserved, reads=reads) for level in Level}
     if not items[choice.level]:
         raise InputError(
-            f"There are no {choice.level}s to practise for {choice.target.title}. "
-            "Choose another level, or a list of your own."
+            "There are no {0} to practise for {1}. Choose another level, or a list of your own.",
+            choice.level.plural,
+            choice.target.title,
         )
     treated = items[Level.WORD][:TREATED_PROBE_WORDS]
     own = choice.word_list

@@ -29,7 +29,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Step:
+class LevelChange:
     """A change of level that the rule made, after a block with `correct` trials right."""
 
     target_id: str
@@ -38,7 +38,7 @@ class Step:
     correct: int
 
 
-class Progress:
+class SessionState:
     def __init__(self, session: Session, reserved: WordSet) -> None:
         self.options = session.plan.options
         self._seed = session.id
@@ -67,7 +67,7 @@ class Progress:
         }
         self.blocks: dict[str, list[Score]] = defaultdict(list)
         self.practised = 0
-        self.step: Step | None = None
+        self.step: LevelChange | None = None
         self._served: Counter[tuple[str, Level]] = Counter()
         self._probed: set[tuple[Phase, str, str]] = set()
         self._chosen_feedback = self.options.feedback
@@ -149,7 +149,7 @@ class Progress:
             block.clear()
             up = correct >= rule.up
             if rule.applies and (up or correct <= rule.down) and self._change_level(trial.target_id, up):
-                self.step = Step(trial.target_id, self.levels[trial.target_id], up, correct)
+                self.step = LevelChange(trial.target_id, self.levels[trial.target_id], up, correct)
 
     def _apply(self, move: Move) -> None:
         self.step = None

@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
 from pathlib import Path
 
 from articulens.clinic.model import Client, Level, Phase, Score, Session, Target, Trial
 from articulens.clinic.planning import Choice, practice_items
-from articulens.clinic.records import Records, Result
+from articulens.clinic.records import FullTrial, Records
 from articulens.clinic.reserved import reserved_words
 from articulens.language.text import shown_text
 from articulens.tables import write_table
+from articulens.tally import Series, Tally
+from cgmr_core.messages import tr
 
 # fmt: off
 TRIAL_COLUMNS = (
@@ -24,29 +25,13 @@ TRIAL_COLUMNS = (
 
 
 @dataclass(frozen=True)
-class Tally:
-    correct: int = 0
-    close: int = 0
-    total: int = 0
+class Scope:
+    """The report `for_record` adds tables by date, consent and the clinician's notes, which parents' leaves out."""
 
-    @classmethod
-    def of(cls, trials: Iterable[Trial]) -> "Tally":
-        scores = [trial.score for trial in trials if trial.score]
-        return cls(scores.count(Score.CORRECT), scores.count(Score.CLOSE), len(scores))
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.correct + other.correct, self.close + other.close, self.total + other.total)
-
-    @property
-    def percent(self) -> int:
-        """Halves are rounded up, as by hand."""
-        return (200 * self.correct + self.total) // (2 * self.total)
-
-    def __str__(self) -> str:
-        return f"{self.correct}/{self.total} ({self.percent}%)" if self.total else "–"
-
-
-Series = dict[date, Tally]
+    for_record: bool = False
+    since: date | None = None
+    blind: bool = False
+    message: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,27 +56,18 @@ class TargetReport:
         return {day: sum((series.get(day, Tally()) for series in parts), Tally()) for day in days}
 
 
+def tally_of(trials: Iterable[Trial]) -> Tally:
+    scores = [trial.score for trial in trials if trial.score]
+    return Tally(scores.count(Score.CORRECT), scores.count(Score.CLOSE), len(scores))
+
+
 def target_reports(
     records: Records, client_id: str, *, since: date | None = None, blind: bool = False
 ) -> list[TargetReport]:
     """One for each target with scored trials. With `blind`, a probe's blind score stands in for its first."""
     reports = {target.id: TargetReport(target, {}, {}, {}) for target in records.targets(client_id)}
-    with records.database.transaction() as rows:
-        sums = rows.run(
-            """
-            SELECT target_id, day, phase, level, treated, sum(verdict = 'correct'), sum(verdict = 'close'), count(*)
-            FROM (
-                SELECT target_id, substr(trials.at, 1, 10) AS day, phase, level, treated,
-                    coalesce(CASE WHEN ? THEN rescores.score END, trials.score) AS verdict
-                FROM sessions JOIN trials ON session_id = sessions.id LEFT JOIN rescores ON trial_id = trials.id
-                WHERE client_id = ?
-            )
-            WHERE verdict IS NOT NULL AND day >= ? GROUP BY day, target_id, phase, level, treated ORDER BY day
-            """,
-            blind,
-            client_id,
-            (since or date.min).isoformat(),
-        )
+    with records.reading() as rows:
+        sums = rows.daily_sums(client_id, since or date.min, blind=blind)
     for target_id, day, phase, level, treated, *counts in sums:
         if not (report := reports.get(target_id)):
             continue
@@ -114,21 +90,12 @@ def example_word(records: Records, target: Target) -> str:
 
 def session_tallies(records: Records, client_id: str) -> dict[str, tuple[int, Tally]]:
     """For each session, its number of trials, and the accuracy of those that are not probes."""
-    with records.database.transaction() as rows:
-        sums = rows.run(
-            """
-            SELECT session_id, count(*), total(counts AND score = 'correct'), total(counts AND score = 'close'),
-                total(counts AND score IS NOT NULL)
-            FROM (SELECT trials.*, phase NOT LIKE 'probe%' AS counts FROM sessions
-                JOIN trials ON session_id = sessions.id WHERE client_id = ?)
-            GROUP BY session_id
-            """,
-            client_id,
-        )
+    with records.reading() as rows:
+        sums = rows.session_sums(client_id)
     return {session_id: (trials, Tally(*map(int, counts))) for session_id, trials, *counts in sums}
 
 
-def app_agreement(results: Iterable[Result]) -> tuple[int, int]:
+def app_agreement(results: Iterable[FullTrial]) -> tuple[int, int]:
     """How often the app's right or wrong matched the clinician's correct or incorrect, and in how many trials."""
     same = [
         (result.opinion.verdict == "right") == (result.trial.score is Score.CORRECT)
@@ -139,26 +106,28 @@ def app_agreement(results: Iterable[Result]) -> tuple[int, int]:
     return sum(same), len(same)
 
 
-def session_note(session: Session, targets: Sequence[Target], results: Sequence[Result]) -> str:
+def session_note(session: Session, targets: Sequence[Target], results: Sequence[FullTrial]) -> str:
     """A few lines of plain text to paste into another record. They do not name the client."""
     trials = [result.trial for result in results]
     scored = [trial for trial in trials if trial.score]
-    waiting = f", {len(trials) - len(scored)} not scored" if len(scored) < len(trials) else ""
-    kind = "Homework from" if session.homework else "Speech session,"
-    lines = [f"{kind} {session.started:%Y-%m-%d}: {len(scored)} trials scored by ear{waiting}."]
+    day, waiting = f"{session.started:%Y-%m-%d}", len(trials) - len(scored)
+    kind = tr("Homework from {0}", day) if session.homework else tr("Speech session, {0}", day)
+    lines = [
+        tr("{0}: {1} trials scored by ear{2}.", kind, len(scored), tr(", {0} not scored", waiting) * (waiting > 0))
+    ]
     by_target = defaultdict(list)
     for trial in scored:
         by_target[trial.target_id].append(trial)
     for target in targets:
         if own := by_target[target.id]:
-            lines.append(target.title + (f" (usually {target.error_title})" if target.error else ""))
+            lines.append(tr("{0} (usually {1})", target.title, target.error_title) if target.error else target.title)
             lines += [f"  {line}." for phase in Phase if (line := _phase_line(phase, own))]
     if practice := [trial for trial in scored if trial.phase is Phase.PRACTICE]:
-        order = "Random" if session.plan.options.random_order else "Blocked"
+        order = tr("Random order") if session.plan.options.random_order else tr("Blocked order")
         shown = sum(trial.feedback for trial in practice)
-        lines.append(f"{order} order; visual feedback due on {shown} of {len(practice)} practice trials.")
+        lines.append(tr("{0}; visual feedback due on {1} of {2} practice trials.", order, shown, len(practice)))
     if rated := [trial.self_rating is trial.score for trial in scored if trial.self_rating]:
-        lines.append(f"Self-rating matched the clinician's score on {sum(rated)} of {len(rated)}.")
+        lines.append(tr("Self-rating matched the clinician's score on {0} of {1}.", sum(rated), len(rated)))
     return "\n".join([*lines, session.note]).strip()
 
 
@@ -167,15 +136,16 @@ def _phase_line(phase: Phase, trials: Sequence[Trial]) -> str:
     if not own:
         return ""
     if phase.is_probe:
-        kinds = {"untreated": [t for t in own if not t.treated], "treated": [t for t in own if t.treated]}
-        parts = [f"{kind} words {Tally.of(group)}" for kind, group in kinds.items() if group]
-        return f"{phase.capitalize()}: {', '.join(parts)}"
-    parts = [f"{level}s {Tally.of(group)}" for level in Level if (group := [t for t in own if t.level is level])]
-    if close := Tally.of(own).close:
-        parts.append(f"{close} close")
-    path = [level for level, _ in groupby(trial.level for trial in own)]
-    moved = f"; from {path[0]} to {path[-1]} level" if path[0] != path[-1] and phase is Phase.PRACTICE else ""
-    return f"{phase.capitalize()}: {', '.join(parts)}{moved}"
+        kinds = {False: tr("untreated words"), True: tr("treated words")}
+        groups = {name: [trial for trial in own if trial.treated == treated] for treated, name in kinds.items()}
+    else:
+        groups = {level.plural: [trial for trial in own if trial.level is level] for level in Level}
+    parts = [f"{name} {tally_of(group)}" for name, group in groups.items() if group]
+    if (close := tally_of(own).close) and not phase.is_probe:
+        parts.append(tr("{0} close", close))
+    first, last = own[0].level, own[-1].level
+    moved = tr("; from {0} to {1}", first.plural, last.plural) if first != last and phase is Phase.PRACTICE else ""
+    return f"{phase.shown.capitalize()}: {', '.join(parts)}{moved}"
 
 
 def write_trials(records: Records, client: Client, path: Path, *, since: date | None = None) -> None:
@@ -183,7 +153,7 @@ def write_trials(records: Records, client: Client, path: Path, *, since: date | 
     targets = {target.id: target for target in records.targets(client.id)}
     numbers = {session.id: number for number, session in enumerate(reversed(records.sessions(client.id)), 1)}
 
-    def row(result: Result) -> list[object]:
+    def row(result: FullTrial) -> list[object]:
         trial, opinion, target = result.trial, result.opinion, targets[result.trial.target_id]
         score = None if opinion is None or opinion.score is None else round(opinion.score, 3)
         return [

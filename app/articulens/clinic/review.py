@@ -3,24 +3,25 @@
 import random
 from collections.abc import Iterable
 
+from articulens.clinic.corrections import set_score
 from articulens.clinic.model import Phase, Rescore, Score, Trial
-from articulens.clinic.records import Records, Result
+from articulens.clinic.records import FullTrial, Records
 
 
-def probes_to_rescore(results: Iterable[Result]) -> list[Result]:
+def probes_to_rescore(results: Iterable[FullTrial]) -> list[FullTrial]:
     """The recorded probe trials that have no blind score yet; all of them once each has one."""
     probes = [result for result in results if result.trial.phase.is_probe and result.trial.recorded]
     return [result for result in probes if not result.rescore] or probes
 
 
-def homework_to_score(results: Iterable[Result]) -> list[Result]:
+def homework_to_score(results: Iterable[FullTrial]) -> list[FullTrial]:
     return [r for r in results if r.trial.phase is Phase.HOMEWORK and r.trial.recorded and not r.trial.score]
 
 
-class Review:
+class BlindScoring:
     """Each score is saved at once, so a review can be left and taken up again."""
 
-    def __init__(self, records: Records, results: list[Result]) -> None:
+    def __init__(self, records: Records, results: list[FullTrial]) -> None:
         self._records = records
         self.queue = random.sample(results, len(results))
         self.scores: list[Score] = []
@@ -38,9 +39,10 @@ class Review:
     def score(self, score: Score) -> None:
         if trial := self.trial:
             if trial.phase.is_probe:
-                self._records.put(Rescore(trial.id, score))
+                with self._records.writing() as rows:
+                    rows.put(Rescore(trial.id, score))
             else:
-                self._records.set_score(trial, score)
+                set_score(self._records, trial, score)
             self.scores.append(score)
 
     def skip(self) -> None:
@@ -53,9 +55,9 @@ class Review:
             return
         before = self.queue[len(self.scores) - 1]
         if not before.trial.phase.is_probe:
-            self._records.set_score(before.trial, before.trial.score)
+            set_score(self._records, before.trial, before.trial.score)
         else:
-            with self._records.database.transaction(write=True) as rows:
-                rows.run("DELETE FROM rescores WHERE trial_id = ?", before.trial.id)
+            with self._records.writing() as rows:
+                rows.delete(Rescore, before.trial.id)
                 rows.add(*filter(None, [before.rescore]))
         self.scores.pop()

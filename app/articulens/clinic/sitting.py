@@ -1,15 +1,20 @@
 """A session under way. Every change is on the disk before its method returns, and a failed one changes nothing."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
 from articulens.audio.files import write_audio
-from articulens.clinic.model import Client, Move, MoveKind, Phase, Plan, Score, Session, Trial
-from articulens.clinic.progress import Progress, Turn
-from articulens.clinic.records import Records, with_private_folders
+from articulens.clinic.model import Client, Feedback, Move, MoveKind, Opinion, Phase, Plan, Score, Session, Trial
+from articulens.clinic.progress import SessionState, Turn
+from articulens.clinic.records import Records
 from articulens.clinic.reserved import reserved_words
+from articulens.storage import with_private_folders
+from articulens.takes.attempts import Attempt, Conclude, Keep
+from articulens.takes.tracks import Aim
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class Sitting:
@@ -19,19 +24,20 @@ class Sitting:
         self.session = records.get(Session, session_id)
         self.client = records.get(Client, self.session.client_id)
         self.targets = {target.id: target for target in records.targets(self.client.id)}
-        self.trials = records.select(Trial, "WHERE session_id = ? ORDER BY number", session_id)
-        self.progress = Progress(self.session, reserved_words(self.targets.values()))
+        results = records.results(self.client.id, session_id)
+        self.trials = [result.trial for result in results]
+        self.opinions = {result.trial.id: result.opinion for result in results if result.opinion}
+        self.latest: tuple[Trial, Floats] | None = None
+        """The newest take, which is at hand even where there is no consent to keep it."""
+        self.progress = SessionState(self.session, reserved_words(self.targets.values()))
         self.progress.replay(self.scored, self.session.moves)
 
     @classmethod
     def start(cls, records: Records, client: Client, plan: Plan) -> "Sitting":
         """Begin a session. One that was interrupted is closed as it stands."""
         session = Session(client.id, plan=plan)
-        with records.database.transaction(write=True) as rows:
-            rows.run(
-                "UPDATE sessions SET finished = 1, revision = revision + 1 WHERE client_id = ? AND NOT finished",
-                client.id,
-            )
+        with records.writing() as rows:
+            rows.finish_sessions(client.id)
             rows.add(session)
         return cls(records, session.id)
 
@@ -49,6 +55,46 @@ class Sitting:
         if trial := self.waiting:
             return Turn(trial.target_id, trial.phase, trial.level, trial.text, trial.treated, trial.feedback)
         return self.progress.turn
+
+    @property
+    def is_probing(self) -> bool:
+        return self.turn is not None and self.turn.phase.is_probe
+
+    @property
+    def shows_heads(self) -> bool:
+        turn = self.turn
+        return bool(turn and not self.is_probing and (turn.feedback or self.progress.feedback is not Feedback.NONE))
+
+    @property
+    def offers_rating(self) -> bool:
+        return self.turn is not None and not self.is_probing and self.session.plan.options.self_rating
+
+    @property
+    def asks_rating(self) -> bool:
+        return bool(self.offers_rating and self.waiting and not self.waiting.self_rating)
+
+    @property
+    def withheld(self) -> str | None:
+        """None if the picture of the latest take is due; and if not, what the client is told in its place."""
+        trial = self.latest[0] if self.latest else None
+        if not trial or trial.phase is not Phase.PRACTICE:
+            return ""
+        if self.asks_rating:
+            return tr("first, say how it sounded")
+        return None if trial.feedback else tr("no picture this time: use your ears")
+
+    def aim_of(self, turn: Turn | Trial) -> Aim:
+        target = self.targets[turn.target_id]
+        return Aim(turn.text, target.sound, target.position)
+
+    def plays_model(self, *, pictured: bool) -> bool:
+        """Whether a new item is said aloud. A probe word that has a picture is named, not imitated."""
+        return self.session.plan.options.play_model and not (self.is_probing and pictured)
+
+    def audio_of(self, trial: Trial) -> Floats | None:
+        if self.latest and self.latest[0].id == trial.id:
+            return self.latest[1]
+        return self.records.trial_audio(self.client.id, trial) if trial.recorded else None
 
     @property
     def accuracy(self) -> tuple[int, int]:
@@ -72,7 +118,19 @@ class Sitting:
         except InputError:
             path.unlink(missing_ok=True)
             raise
+        self.latest = trial, audio
         return trial
+
+    def keeper(self) -> Keep:
+        """Saves a take for the present turn, for as long as that lasts. The app's opinion of it follows."""
+        now = len(self.scored), self.turn
+
+        def keep(audio: Floats) -> Conclude:
+            if now != (len(self.scored), self.turn):
+                raise InputError("the session has moved on from that try.")
+            return functools.partial(self._add_opinion, self.record(audio))
+
+        return keep
 
     def rate(self, rating: Score) -> None:
         """The client's own rating of the present try."""
@@ -103,6 +161,12 @@ class Sitting:
         """End the session. Each target's next session starts at the level that it has reached."""
         self._save(replace(self.session, finished=True))
 
+    def _add_opinion(self, trial: Trial, attempt: Attempt) -> None:
+        opinion = self.opinions[trial.id] = Opinion.of(trial.id, attempt)
+        with self.records.writing() as rows:
+            if rows.has(Trial, trial.id):  # A later take may have replaced it.
+                rows.put(opinion)
+
     def _new_trial(self) -> Trial:
         if not (turn := self.turn):
             raise InputError("This session has no trials left.")
@@ -111,15 +175,15 @@ class Sitting:
 
     def _save(self, session: Session, *, put: Sequence[Trial] = (), remove: Trial | None = None) -> None:
         session = replace(session, revision=session.revision + 1)
-        with self.records.database.transaction(write=True) as rows:
-            if rows.run("SELECT revision FROM sessions WHERE id = ?", session.id) != [(self.session.revision,)]:
+        with self.records.writing() as rows:
+            if rows.revision(session.id) != self.session.revision:
                 raise InputError("This session has changed in another copy of Articulens. Pause it, then resume it.")
             if remove:
-                rows.run("DELETE FROM trials WHERE id = ?", remove.id)
+                rows.delete(Trial, remove.id)
             rows.put(session, *put)
             if session.finished:
                 for target_id, level in self.progress.levels.items():
-                    rows.run("UPDATE targets SET level = ? WHERE id = ?", level, target_id)
+                    rows.set_level(target_id, level)
         by_number = {trial.number: trial for trial in (*self.trials, *put) if trial is not remove}
         self.session, self.trials = session, [by_number[number] for number in sorted(by_number)]
         self.progress.replay(self.scored, session.moves)

@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
-from articulens.clinic.archives import CLIENT, Archive, files_under, open_archive, write_archive
+from articulens.archives import CLIENT, Archive, files_under, open_archive, write_archive
 from articulens.clinic.caseload import person_of
 from articulens.clinic.model import Assignment, Client, Opinion, Rescore, Session, Target, Trial
 from articulens.clinic.records import Records
@@ -64,11 +64,13 @@ def import_client(records: Records, path: Path, progress: Progress = no_progress
         client = dossier.client
         if not dossier.is_closed or not all(map(_OWN_FILE.fullmatch, archive.names)):
             raise archive.damaged("its parts do not belong together")
-        with records.database.transaction(write=True) as rows:
-            if rows.run("SELECT 1 FROM clients WHERE id = ?", client.id):
-                raise InputError(f"{path}: this client is in the caseload already. To replace them, delete them first.")
+        with records.writing() as rows:
+            if rows.has(Client, client.id):
+                raise InputError(
+                    "this client is in the caseload already. To replace them, delete them first.", file=path
+                )
             # Until the rows are in, the folder counts as one to erase, even after a crash.
-            rows.run("INSERT OR IGNORE INTO erasures VALUES (?)", client.id)
+            rows.note_erasure(client.id)
         try:
             _add(records, archive, dossier, progress)
         finally:
@@ -77,7 +79,7 @@ def import_client(records: Records, path: Path, progress: Progress = no_progress
 
 
 def _add(records: Records, archive: Archive, dossier: Dossier, progress: Progress) -> None:
-    with records.database.transaction(write=True) as rows:
+    with records.writing() as rows:
         try:
             rows.add(dossier.client, *dossier.targets, *dossier.sessions, *dossier.trials)
             rows.add(*dossier.opinions, *dossier.rescores, *dossier.assignments)

@@ -2,26 +2,32 @@
 
 import functools
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
 
 from articulens.clinic.model import MAX_LIST_ITEMS, Level, WordList, sound_title
 from articulens.clinic.records import Records
 from articulens.language import wordbank
+from articulens.language.base import Entry, Position
 from articulens.language.dictionary import pronunciations
-from articulens.language.text import parse_text, shown_text, spellings
-from articulens.language.wordbank import Entry, Position
+from articulens.language.sounds import rows_of
+from articulens.language.text import shown_text, spellings
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 from cgmr_core.phones import VOWELS
 
-_FOR_PICTURES = ("I see the {}", "Find the {}", "Look at the {}", "Point to the {}", "Show me the {}", "Tap the {}")
-_FOR_ANY_WORD = ("Say {} again", "I can say {}", "My word is {}", "Now it is {}", "I like the word {}")
-CARRIERS = _FOR_PICTURES + _FOR_ANY_WORD
-_PICTURED_BUT_NOT_THINGS = frozenset(
-    {"black", "blue", "dizzy", "first", "fishing", "green", "juggle", "purple", "red", "run", "sad", "sick", "sleep"}
-    | {"stop", "surf", "swim", "think", "third", "walk", "yellow"}
-)
+
+@dataclass(frozen=True)
+class _Carrier:
+    phrase: str
+    purpose: str
+
+
+@functools.cache
+def carriers() -> dict[str, bool]:
+    """Each phrase that carries a word, and whether that word must name a thing."""
+    return {row.phrase: row.purpose == "thing" for row in rows_of("carriers", _Carrier)}
 
 
 def built_in_items(sound: str, position: Position | None, level: Level) -> tuple[str, ...]:
@@ -34,34 +40,40 @@ def built_in_items(sound: str, position: Position | None, level: Level) -> tuple
 
 def built_in_list(sound: str, position: Position | None, level: Level) -> WordList:
     """A fresh copy, which the clinician may edit and save."""
-    name = f"{sound_title(sound, position)}, {level}s"
+    name = f"{sound_title(sound, position)}, {level.plural}"
     return WordList(name, sound, position, level, built_in_items(sound, position, level))
 
 
 def save_list(records: Records, word_list: WordList) -> WordList:
     """Save one of the clinician's own lists. A name that another list has is given a number."""
     if len(word_list.items) > MAX_LIST_ITEMS:
-        raise InputError(f"A list can hold at most {MAX_LIST_ITEMS:,} items.")
+        raise InputError("A list can hold at most {0:,} items.", MAX_LIST_ITEMS)
     taken = {other.name for other in records.word_lists() if other.id != word_list.id}
     names = chain([word_list.name], (f"{word_list.name[:190]} ({number})" for number in count(2)))
     word_list = replace(word_list, name=next(name for name in names if name not in taken))
-    records.put(word_list)
+    with records.writing() as rows:
+        rows.put(word_list)
     return word_list
+
+
+def delete_list(records: Records, word_list: WordList) -> None:
+    with records.writing() as rows:
+        rows.delete(WordList, word_list.id)
 
 
 def phrases(words: Iterable[str], sound: str) -> tuple[str, ...]:
     """Each word in a carrier phrase, where possible one that lacks `sound`."""
-    made = []
+    made, not_things = [], wordbank.listed_words("not_things")
     for index, word in enumerate(words):
-        is_thing = wordbank.picture(word) and shown_text(word) not in _PICTURED_BUT_NOT_THINGS
-        carriers = _carriers(_FOR_PICTURES if is_thing else _FOR_ANY_WORD, sound)
-        made.append(carriers[index % len(carriers)].format(word))
+        fitting = _carriers(bool(wordbank.picture(word)) and shown_text(word) not in not_things, sound)
+        made.append(fitting[index % len(fitting)].format(word))
     return tuple(made)
 
 
 @functools.cache
-def _carriers(carriers: tuple[str, ...], sound: str) -> tuple[str, ...]:
-    return tuple(carrier for carrier in carriers if not entry_of(carrier).count(sound)) or carriers
+def _carriers(is_thing: bool, sound: str) -> list[str]:
+    fitting = [phrase for phrase, for_things in carriers().items() if for_things == is_thing]
+    return [phrase for phrase in fitting if not wordbank.entry_of(phrase).count(sound)] or fitting
 
 
 def generate_words(
@@ -80,22 +92,17 @@ def generate_words(
 
 @functools.cache
 def _familiar_words() -> tuple[Entry, ...]:
-    lines = (wordbank.PROMPTS / "familiar_words.txt").read_text(encoding="utf-8").splitlines()
-    prompts = {entry.shown: entry for entry in wordbank.words()}
-    return tuple(prompts.get(word) or Entry(word, pronunciations(word)[:1]) for word in lines if word[0] != "#")
-
-
-def entry_of(text: str) -> Entry:
-    return Entry(text, tuple(word.pronunciations[0] for word in parse_text(text)))
+    prompts, listed = {entry.shown: entry for entry in wordbank.words()}, wordbank.listed_words("familiar_words")
+    return tuple(prompts.get(word) or Entry(word, pronunciations(word)[:1]) for word in listed)
 
 
 def item_problem(text: str, sound: str, position: Position | None) -> str | None:
     """Why the app cannot follow the target in this item. The clinician may still use it and score it by ear."""
     try:
-        entry = entry_of(text)
+        entry = wordbank.entry_of(text)
     except InputError as error:
-        return str(error)[0].upper() + str(error)[1:]
-    return None if entry.count(sound, position) else f"Has no {sound_title(sound, position)}"
+        return error.sentence
+    return None if entry.count(sound, position) else tr("Has no {0}", sound_title(sound, position))
 
 
 def item_picture(text: str, level: Level, sound: str, position: Position | None) -> Path | None:

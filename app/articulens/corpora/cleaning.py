@@ -28,7 +28,9 @@ def smooth_frames(sweep: Sweep, mapping: SensorMapping, frame_count: int) -> tup
     if times[-1] > duration + slack:  # a clock that did not start with the sound
         times = times - times[0]
     if not duration / 2 - 0.5 < times[-1] < duration + slack:
-        raise InputError(f"{sweep.path}: its movement lasts {times[-1]:.1f} s, but the sound lasts {duration:.1f} s.")
+        raise InputError(
+            "its movement lasts {0:.1f} s, but the sound lasts {1:.1f} s.", times[-1], duration, file=sweep.path
+        )
     frame_times, grid = np.arange(frame_count) / FRAME_RATE, np.arange(int(duration * rate) + 2) / rate
     tracks = mapping.in_profile(mapping.tracks(sweep))
     even = np.zeros((len(grid), *tracks.shape[1:]))

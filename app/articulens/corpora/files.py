@@ -71,7 +71,7 @@ def list_folder(folder: Path) -> Listing:
     traces = set(map(_name, palates))
     mains = [path for path in mains if _name(path) not in traces]
     if not mains:
-        raise InputError(f"{folder}: holds no recordings.")
+        raise InputError("holds no recordings.", file=folder)
     names = Counter(map(_name, mains))
     items = tuple(
         Item(
@@ -102,7 +102,7 @@ def sample_sweeps(listing: Listing) -> list[Sweep]:
         if len(sweeps) == _SAMPLE_SWEEPS:
             break
     if not sweeps:
-        raise InputError(f"{errors[0]} No other file of movement could be read.")
+        raise InputError("{0} No other file of movement could be read.", errors[0])
     return sweeps
 
 
@@ -145,12 +145,12 @@ def _name(path: Path) -> str:
 def _all_files(folder: Path) -> list[Path]:
     with naming(folder):
         if not folder.is_dir():
-            raise InputError(f"{folder}: no such folder.")
+            raise InputError("no such folder.", file=folder)
         paths: list[Path] = []
         for parent, folders, names in os.walk(folder):
             # An AG501 keeps positions from before head correction in rawpos.
             folders[:] = [name for name in folders if name[0] != "." and name not in ("__MACOSX", "rawpos")]
             paths += [path for name in names if name[0] != "." and (path := Path(parent, name)).is_file()]
             if len(paths) > MAX_FILES:
-                raise InputError(f"{folder}: holds more than {MAX_FILES:,} files. Choose one speaker's folder.")
+                raise InputError("holds more than {0:,} files. Choose one speaker's folder.", MAX_FILES, file=folder)
     return sorted(paths)

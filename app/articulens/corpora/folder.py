@@ -12,6 +12,7 @@ from articulens.corpora.sweep import MAX_SECONDS
 from articulens.corpora.wording import labelled, labels_of, text_of
 from articulens.packs.source import Recording, Source
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 from cgmr_core.mixture import Progress, no_progress
 
 
@@ -26,20 +27,29 @@ def read_folder(
     listing = list_folder(folder)
     if not listing.measured:
         if moving := sum(item.movement is not None for item in listing.items):
-            skipped(f"{folder}: only {moving} of {len(listing.items)} recordings have movement, so all are modelled.")
+            skipped(
+                tr(
+                    "only {0} of {1} recordings have movement, so all are modelled.",
+                    moving,
+                    len(listing.items),
+                    file=folder,
+                )
+            )
         return Source(_plain_recordings(listing.items, skipped))
     sweeps = sample_sweeps(listing)
     try:
         mapping = completed(mapping or SensorMapping(), sweeps)
     except InputError as error:
-        raise InputError(f"{folder}: {error}") from error
+        raise error.about(folder) from error
     if not mapping.sensors:
         raise InputError(
-            f"{folder}: the sensors ({', '.join(live_sensors(sweeps)) or 'none has positions'}) are not named after "
-            "articulators. Say which is which, as in --sensors tip=7,dorsum=5,lower_lip=9, or use the app's wizard."
+            "the sensors ({0}) are not named after articulators. Say which is which, as in --sensors "
+            "tip=7,dorsum=5,lower_lip=9, or use the app's wizard.",
+            ", ".join(live_sensors(sweeps)) or tr("none has positions"),
+            file=folder,
         )
     if not looks_like_a_mouth(mapping, sweeps):
-        skipped(f"{folder}: the sensors do not lie as they would in a mouth. Check their mapping, axes and unit.")
+        skipped(tr("the sensors do not lie as they would in a mouth. Check their mapping, axes and unit.", file=folder))
     return read_measured(folder, listing, mapping, skipped, progress)
 
 

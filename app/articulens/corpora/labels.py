@@ -21,7 +21,7 @@ _NO_PHONE = re.compile(rf"{_NO_WORD.pattern}|sil\w+|pause|epi|br|breath|ns|lg|cg
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 # Praat reads only quoted text and free-standing numbers, so its long and short formats are one.
 _PRAAT_TOKEN = re.compile(rf'"((?:[^"]|"")*+)"|(?<![^\s=])({_NUMBER})(?!\S)|!.*')
-_PHONE_TIER = re.compile(r"phon|segment|^seg|^mau$|^ph$", re.I)
+_PHONE_TIER = re.compile(r"phon(?!ation)|segment|^seg|^mau$|^ph$", re.I)
 _WORD_TIERS = (re.compile(r"^text$|^ort", re.I), re.compile(r"word|^mots?$", re.I))
 # fmt: off
 _TIMIT_PHONES = {
@@ -45,13 +45,13 @@ def read_labels(path: Path, duration: float) -> Labels:
     """Read a label file. The recording's `duration` tells which unit a .lab file counts in."""
     text = unicodedata.normalize("NFC", read_text(path, max_bytes=_MAX_BYTES))
     if not text.strip():
-        raise InputError(f"{path}: the file is empty.")
+        raise InputError("the file is empty.", file=path)
     try:
         if path.suffix.lower() == ".textgrid":
             return _textgrid(path, text)
         return _trans(path, text) if path.suffix.lower() == ".trans" else _lab(path, text, duration)
     except (ValueError, IndexError) as error:
-        raise InputError(f"{path}: cut off or damaged.") from error
+        raise InputError("cut off or damaged.", file=path) from error
 
 
 def checked_labels(path: Path, phones: Tier = (), words: Tier = (), sentences: Tier = (), *, text: str = "") -> Labels:
@@ -61,7 +61,7 @@ def checked_labels(path: Path, phones: Tier = (), words: Tier = (), sentences: T
         spoken, now = [], 0.0
         for segment in tier:
             if not now - 0.02 <= segment.start <= segment.end < 1e6:
-                raise InputError(f"{path}: the times of “{segment.label[:40]}” are out of order.")
+                raise InputError("the times of “{0}” are out of order.", segment.label[:40], file=path)
             label, start = " ".join(segment.label.split()), max(segment.start, now)
             now = max(now, segment.end)
             if segment.end > start and not pause.fullmatch(label):
@@ -86,8 +86,8 @@ def is_arpabet(labels: Iterable[str]) -> bool:
 def _textgrid(path: Path, text: str) -> Labels:
     tokens = [match[2] or match[1].replace('""', '"') for match in _PRAAT_TOKEN.finditer(text) if match.lastindex]
     if not tokens[0].startswith("ooTextFile") or tokens[1] != "TextGrid":
-        raise InputError(f"{path}: not a TextGrid. In Praat, save it as a text file.")
-    # Tiers are found by their class, since some programs misstate how many points a tier has.
+        raise InputError("not a TextGrid. In Praat, save it as a text file.", file=path)
+    # Tiers are found by their class, since some programs misstate how many points a tier has. praatio refuses those.
     starts = [index for index, token in enumerate(tokens) if token in ("IntervalTier", "TextTier")]
     if len(starts) != int(tokens[4]):
         raise ValueError("tiers are missing")
@@ -99,10 +99,11 @@ def _textgrid(path: Path, text: str) -> Labels:
                 raise ValueError("intervals are missing")
             intervals = zip(entries[2::3], map(float, entries[::3]), map(float, entries[1::3]), strict=True)
             tiers.setdefault(name.strip(), [Segment(*interval) for interval in intervals])
+    tiers = {name: tier for name, tier in tiers.items() if any(segment.label.strip() for segment in tier)} or tiers
     phones = next((tier for name, tier in tiers.items() if _PHONE_TIER.search(name)), [])
     words = next((tier for kind in _WORD_TIERS for name, tier in tiers.items() if kind.search(name)), [])
     if not phones and not words:
-        raise InputError(f"{path}: has no tier named “phones” or “words”. Rename the tiers in Praat.")
+        raise InputError("has no tier named “phones” or “words”. Rename the tiers in Praat.", file=path)
     return checked_labels(path, phones, words)
 
 

@@ -88,15 +88,15 @@ def parse_mapping(
 
     def direction(typed: str | None) -> str | None:
         if typed and typed.lower().rjust(2, "+") not in DIRECTIONS:
-            raise InputError(f"“{typed}” is not an axis. Use {', '.join(DIRECTIONS)}.")
+            raise InputError("“{0}” is not an axis. Use {1}.", typed, ", ".join(DIRECTIONS))
         return typed.lower().rjust(2, "+") if typed else None
 
     pairs = [pair.partition("=") for pair in re.split("[,;]", sensors) if pair.strip()]
     named = {re.sub(r"[\s-]+", "_", part.strip().lower()): sensor.strip() for part, _, sensor in pairs}
     if not all(named.values()) or len(named) < len(pairs):
-        raise InputError(f"“{sensors}” should name one sensor for each articulator, as in tip=7,jaw=4.")
+        raise InputError("“{0}” should name one sensor for each articulator, as in tip=7,jaw=4.", sensors)
     if unit and unit.lower() not in UNITS:
-        raise InputError(f"“{unit}” is not a unit. Use {', '.join(UNITS)}.")
+        raise InputError("“{0}” is not a unit. Use {1}.", unit, ", ".join(UNITS))
     return SensorMapping(named, direction(forward), direction(up), UNITS[unit.lower()] if unit else None, tilt)
 
 
@@ -155,9 +155,9 @@ def _named_sensors(given: Mapping[str, str], present: Sequence[str]) -> dict[str
     by_name = {re.sub(r"^(ch|sensor)", "", folded): name for folded, name in by_name.items()} | by_name
     for articulator, name in given.items():
         if articulator not in ARTICULATORS:
-            raise InputError(f"“{articulator}” is not an articulator. Use {', '.join(ARTICULATORS)}.")
+            raise InputError("“{0}” is not an articulator. Use {1}.", articulator, ", ".join(ARTICULATORS))
         if _folded(name) not in by_name:
-            raise InputError(f"no sensor “{name}” has positions. The sensors are {', '.join(present)}.")
+            raise InputError("no sensor “{0}” has positions. The sensors are {1}.", name, ", ".join(present))
     sensors = {articulator: by_name[_folded(name)] for articulator, name in given.items()}
     if len(set(sensors.values())) < len(sensors):
         raise InputError("one sensor is given for two articulators.")

@@ -17,12 +17,13 @@ from articulens.corpora.mapping import SensorMapping, channels_of
 from articulens.corpora.palate import find_palate
 from articulens.corpora.pieces import pieces
 from articulens.corpora.sweep import MAX_SECONDS
-from articulens.corpora.wording import is_english, labelled, labels_of
+from articulens.corpora.wording import labelled, labels_of, reads_as_english
 from articulens.packs.builder import MAX_TOTAL_HOURS
 from articulens.packs.source import Recording, Source
 from cgmr_core.arrays import FRAME_RATE, HOP, Bools, Floats
 from cgmr_core.errors import InputError
 from cgmr_core.features import loud_frames, mel_power
+from cgmr_core.messages import tr
 from cgmr_core.mixture import Progress
 
 _LOST_FRAMES = 5
@@ -45,7 +46,7 @@ def read_measured(
     folder: Path, listing: Listing, mapping: SensorMapping, skipped: Callable[[str], None], progress: Progress
 ) -> Source:
     for path in listing.strays:
-        skipped(f"{path}: has no sound file of the same name.")
+        skipped(tr("has no sound file of the same name.", file=path))
     found = list(_read_items(listing.items, mapping, skipped, progress))
     found, kept = _complete_pieces(found, mapping.articulators, folder, skipped)
     articulators = list(compress(mapping.articulators, kept))
@@ -59,11 +60,18 @@ def read_measured(
         except InputError as error:
             skipped(str(error))
     has_phones = any(recording.phones for recording in recordings)
-    english = in_arpabet if has_phones else is_english(recording.text for recording in recordings)
+    english = in_arpabet if has_phones else reads_as_english(recording.text for recording in recordings)
     # A pack with labels leaves out the recordings that lack them, which is no bargain where most do.
     with_labels = sum(bool(recording.phones or (english and recording.text)) for recording in recordings)
     if 0 < with_labels < len(recordings) / 2:
-        skipped(f"{folder}: only {with_labels} of {len(recordings)} recordings have labels or text, so none are used.")
+        skipped(
+            tr(
+                "only {0} of {1} recordings have labels or text, so none are used.",
+                with_labels,
+                len(recordings),
+                file=folder,
+            )
+        )
         recordings, english = [dataclasses.replace(part, phones=(), words=()) for part in recordings], False
     return Source(
         recordings,
@@ -87,17 +95,17 @@ def _read_items(
             continue
         frames += sum(len(piece.loud) for piece in found)
         if frames > MAX_TOTAL_HOURS * 3600 * FRAME_RATE:
-            raise InputError(f"the recordings pass the limit of {MAX_TOTAL_HOURS} hours. Use a part of them.")
+            raise InputError("the recordings pass the limit of {0} hours. Use a part of them.", MAX_TOTAL_HOURS)
         yield from found
 
 
 def _read_item(item: Item, mapping: SensorMapping) -> list[_Piece]:
     if item.movement is None:
-        raise InputError(f"{item.main}: has no file of movement with the same name.")
+        raise InputError("has no file of movement with the same name.", file=item.main)
     sweep = read_sweep(item.movement)
     audio = sweep.audio if item.sound_is_in_movement else read_audio(item.main, max_seconds=MAX_SECONDS)
     if audio is None or not (loud := loud_frames(mel_power(audio))).any():
-        raise InputError(f"{item.main}: holds no speech.")
+        raise InputError("holds no speech.", file=item.main)
     positions, lost = smooth_frames(sweep, mapping, len(loud))
     parts = pieces(labels_of(item, audio, sweep.labels), loud)
     found = []
@@ -116,24 +124,35 @@ def _complete_pieces(
 ) -> tuple[list[_Piece], Bools]:
     """Give up the articulators that are often lost, then the pieces that lack any other. Returns what is left."""
     if not found:
-        raise InputError(f"{folder}: none of the recordings could be used.")
+        raise InputError("none of the recordings could be used.", file=folder)
     losses = np.sum([piece.lost for piece in found], axis=0)
     kept = losses <= max(_LOST_IN_SHARE * len(found), min(1, len(found) - 1))
     for column in np.flatnonzero(~kept).tolist():
         skipped(
-            f"{folder}: {articulators[column]} is missing in {losses[column]} of {len(found)} recordings; left out."
+            tr(
+                "{0} is missing in {1} of {2} recordings; left out.",
+                articulators[column],
+                losses[column],
+                len(found),
+                file=folder,
+            )
         )
     complete = []
     for piece in found:
         if lacking := list(compress(articulators, piece.lost & kept)):
             skipped(
-                f"{piece.file}: {' and '.join(lacking)} missing for over {LONGEST_BRIDGE} s of the speech "
-                f"in {piece.recording.id}."
+                tr(
+                    "{0} missing for over {1} s of the speech in {2}.",
+                    " and ".join(lacking),
+                    LONGEST_BRIDGE,
+                    piece.recording.id,
+                    file=piece.file,
+                )
             )
         else:
             complete.append(piece)
     if not (complete and kept.any()):
-        raise InputError(f"{folder}: none of the recordings has movement throughout its speech.")
+        raise InputError("none of the recordings has movement throughout its speech.", file=folder)
     return complete, kept
 
 

@@ -47,10 +47,10 @@ def read_palate(path: Path, mapping: SensorMapping, tongue: Floats) -> Floats:
     trace = trace[np.argsort(-trace[:, 1], kind="stable")]
     trace = trace[np.unique(trace[:, 0] // _STEP_MM, return_index=True)[1]]
     if len(trace) < 3:
-        raise InputError(f"{path}: holds too few points for a trace of the palate.")
+        raise InputError("holds too few points for a trace of the palate.", file=path)
     room = np.interp(tongue[:, 0], trace[:, 0], trace[:, 1], left=np.nan, right=np.nan) - tongue[:, 1]
     if np.isnan(room).all() or not _ABOVE_TONGUE_MM[0] < np.nanpercentile(room, 1) < _ABOVE_TONGUE_MM[1]:
-        raise InputError(f"{path}: this palate does not lie just above the tongue, so it is not used.")
+        raise InputError("this palate does not lie just above the tongue, so it is not used.", file=path)
     return trace
 
 

@@ -59,8 +59,9 @@ def survey_folder(folder: Path) -> Survey:
     survey = Survey(folder, listing, tuple(map(_opening, sample_sweeps(listing))) if listing.measured else ())
     if not (listing.measured or survey.worded):
         raise InputError(
-            f"{folder}: its recordings have neither transcripts nor measured movement. "
-            "Put the text of take.wav in take.txt beside it."
+            "its recordings have neither transcripts nor measured movement. Put the text of take.wav in take.txt "
+            "beside it.",
+            file=folder,
         )
     return survey
 

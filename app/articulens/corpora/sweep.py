@@ -52,26 +52,28 @@ def checked_sweep(
 ) -> Sweep:
     """Validate what a reader found. `positions` may have two axes; rows without a time are left out."""
     if not 0 < len(sensors) <= MAX_SENSORS:
-        raise InputError(f"{path}: holds {len(sensors)} sensors; from 1 to {MAX_SENSORS} can be read.")
+        raise InputError("holds {0} sensors; from 1 to {1} can be read.", len(sensors), MAX_SENSORS, file=path)
     if len({name.casefold() for name in sensors}) < len(sensors):
-        raise InputError(f"{path}: two sensors have the same name.")
+        raise InputError("two sensors have the same name.", file=path)
     with np.errstate(invalid="ignore"):
         timed = np.abs(times) < 1e12
         times, positions = times[timed].astype(float), positions[timed].astype(float)
     if len(times) < 2:
-        raise InputError(f"{path}: holds no movement.")
+        raise InputError("holds no movement.", file=path)
     if np.ptp(times) > MAX_SECONDS:
-        raise InputError(f"{path}: longer than the limit of {MAX_SECONDS // 60} minutes. Split it into parts.")
+        raise InputError("longer than the limit of {0} minutes. Split it into parts.", MAX_SECONDS // 60, file=path)
     steps = np.diff(times)
     if (steps < 0).any():
-        raise InputError(f"{path}: its times run backward after {times[np.argmax(steps < 0)]:g} s.")
+        raise InputError("its times run backward after {0:g} s.", times[np.argmax(steps < 0)], file=path)
     # Times that were rounded on saving repeat: spread them evenly again.
     if (steps == 0).mean() > 0.1:
         times = np.linspace(times[0], times[-1], len(times))
     fresh = np.diff(times, prepend=-np.inf) > 0
     times, positions = times[fresh], np.pad(positions[fresh], ((0, 0), (0, 0), (0, 3 - positions.shape[2])))
     if len(times) < 2 or not 1 / FASTEST_RATE <= np.median(np.diff(times)) <= 1 / SLOWEST_RATE:
-        raise InputError(f"{path}: its times do not give from {SLOWEST_RATE} to {FASTEST_RATE} samples a second.")
+        raise InputError(
+            "its times do not give from {0} to {1} samples a second.", SLOWEST_RATE, FASTEST_RATE, file=path
+        )
     # Articulographs write zeros for a sensor that is not plugged in.
     positions[~(np.abs(positions) < 1e9).all(axis=2) | (positions == 0).all(axis=2)] = np.nan
     return Sweep(path, tuple(sensors), times, positions, unit, audio, labels or Labels())
@@ -79,7 +81,7 @@ def checked_sweep(
 
 def even_times(path: Path, count: int, rate: float) -> Floats:
     if not SLOWEST_RATE <= rate <= FASTEST_RATE:
-        raise InputError(f"{path}: damaged; it gives its rate as {rate:g} samples a second.")
+        raise InputError("damaged; it gives its rate as {0:g} samples a second.", rate, file=path)
     return np.arange(count) / rate
 
 
@@ -88,14 +90,14 @@ def sensor_columns(path: Path, columns: Sequence[str]) -> tuple[list[str], list[
     found: dict[str, dict[str, int]] = {}
     for index, column in enumerate(columns):
         if (split := split_column(column)) and found.setdefault(split[0], {}).setdefault(split[1], index) != index:
-            raise InputError(f"{path}: two columns are named {column}.")
+            raise InputError("two columns are named {0}.", column, file=path)
     # A sensor's orientation (T1_ox) is no position, and a word that happens to end in x is no sensor.
     found = {name: axes for name, axes in found.items() if len(axes) > 1 and not name.lower().endswith("_o")}
     if not found:
-        raise InputError(f"{path}: has no columns of positions, such as tip_x and tip_y.")
+        raise InputError("has no columns of positions, such as tip_x and tip_y.", file=path)
     shared = [axis for axis in AXES if all(axis in axes for axes in found.values())]
     if len(shared) < 2:
-        raise InputError(f"{path}: its sensors do not all have the same axes.")
+        raise InputError("its sensors do not all have the same axes.", file=path)
     return list(found), [axes[axis] for axes in found.values() for axis in shared]
 
 
@@ -109,10 +111,10 @@ def split_column(column: str) -> tuple[str, str] | None:
 def read_bytes(path: Path) -> bytes:
     with naming(path):
         if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_BYTES / 1e6:g} MB for such a file.")
+            raise InputError("larger than the limit of {0:g} MB for such a file.", MAX_BYTES / 1000000.0, file=path)
         data = path.read_bytes()
     if not data:
-        raise InputError(f"{path}: the file is empty.")
+        raise InputError("the file is empty.", file=path)
     return data
 
 
@@ -121,7 +123,7 @@ def number_rows(path: Path, lines: Sequence[str], width: int) -> Floats:
     try:
         values = np.loadtxt(lines, ndmin=2, comments=None) if any(map(str.strip, lines)) else np.empty((0, width))
     except ValueError as error:
-        raise InputError(f"{path}: damaged or cut off; every row should hold {width} numbers.") from error
+        raise InputError("damaged or cut off; every row should hold {0} numbers.", width, file=path) from error
     if values.shape[1] != width:
-        raise InputError(f"{path}: its rows hold {values.shape[1]} numbers, not {width}.")
+        raise InputError("its rows hold {0} numbers, not {1}.", values.shape[1], width, file=path)
     return values

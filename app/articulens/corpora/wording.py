@@ -24,12 +24,12 @@ def labels_of(item: Item, audio: Floats, embedded: Labels) -> Labels:
     end = max((tier[-1].end for tier in (timed.phones, timed.words) if tier), default=0)
     if end > duration + _OVERHANG_SECONDS:
         raise InputError(
-            f"{item.labels or item.main}: its labels run to {end:.1f} s, but the sound lasts {duration:.1f} s."
+            "its labels run to {0:.1f} s, but the sound lasts {1:.1f} s.", end, duration, file=item.labels or item.main
         )
     text = transcript_of(item.transcript) if item.transcript else ""
     labels = dataclasses.replace(timed, text=text or read.text or embedded.text)
     if len(text_of(labels)) > MAX_CHARACTERS:
-        raise InputError(f"{item.main}: its text is longer than the limit of {MAX_CHARACTERS:,} characters.")
+        raise InputError("its text is longer than the limit of {0:,} characters.", MAX_CHARACTERS, file=item.main)
     return labels
 
 
@@ -48,7 +48,7 @@ def labelled(recording: Recording, labels: Labels, *, in_arpabet: bool) -> Recor
         return [Segment(label, part.start, min(part.end, duration)) for label, part in tier if part.start < duration]
 
     if in_arpabet and (odd := [phone.label for phone in labels.phones if not arpabet(phone.label)]):
-        raise InputError(f"{recording.origin}: the label “{odd[0][:40]}” is not ARPAbet, unlike the others.")
+        raise InputError("the label “{0}” is not ARPAbet, unlike the others.", odd[0][:40], file=recording.origin)
     phones = inside(((in_arpabet and arpabet(phone.label)) or phone.label, phone) for phone in labels.phones)
     words = inside((word.label.lower(), word) for word in labels.words if phones)
     return dataclasses.replace(
@@ -56,7 +56,7 @@ def labelled(recording: Recording, labels: Labels, *, in_arpabet: bool) -> Recor
     )
 
 
-def is_english(texts: Iterable[str]) -> bool:
+def reads_as_english(texts: Iterable[str]) -> bool:
     """Whether the dictionary knows most of the words. French, say, shares about half of its own with it."""
     known = [bool(pronunciations(word)) for text in texts for word in set(spellings(text))]
     return sum(known) > 0.85 * len(known)

@@ -2,20 +2,20 @@
 
 import functools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from articulens.enrolment import pairing
 from articulens.enrolment.matching import PromptMatcher
-from articulens.enrolment.pairing import Utterance
-from articulens.enrolment.prompt_check import says_other_words
+from articulens.enrolment.pairing import HeardTake
 from articulens.feedback.scoring import judge
-from articulens.feedback.timing import words_of
 from articulens.feedback.tries import find_tries, to_judge
 from articulens.hearing import FeatureSet, Hearing
-from articulens.inversion.profile import Fit, Profile, save_profile
-from articulens.packs.catalogue import open_pack
+from articulens.inversion.profile import Fit, Profile, basis_of, save_profile
+from articulens.language.base import Dialect
 from articulens.packs.pack import Pack
+from articulens.packs.training import current_pack
 from articulens.people import DEFAULT_METHOD, EnrolmentTake, Person
 from articulens.storage import naming
 from cgmr_core.adaptation.cascade import with_prior
@@ -25,8 +25,9 @@ from cgmr_core.arrays import FRAME_RATE
 from cgmr_core.dtw import MAX_CELLS
 from cgmr_core.errors import InputError
 from cgmr_core.features import Normaliser
+from cgmr_core.messages import tr
 from cgmr_core.mixture import Progress, no_progress
-from cgmr_core.parallel import blocks, parallel_map
+from cgmr_core.parallel import in_batches
 from cgmr_core.phones import relabelled, unstressed
 
 ENOUGH_SECONDS = 30.0
@@ -37,8 +38,8 @@ _PRIORS = {FeatureSet.REPLAY: (400, 2000), FeatureSet.LIVE: (100, 300)}
 
 def prepare_take(person: Person, take: EnrolmentTake) -> None:
     """Do now, in this process, the work on one take that `fit_profile` would have to do."""
-    pack = open_pack(person.reference)
-    _utterance_or_reason(take, pack)
+    pack = current_pack(person.reference)
+    _utterance_or_reason(take, pack, person.dialect)
     for kind in (FeatureSet.REPLAY, FeatureSet.LIVE):
         pack.reference(kind)
 
@@ -59,28 +60,29 @@ def fit_profile(
 
     `skipped` is told of each take left out, and `questioned` of each that is used but sounds like other words.
     """
-    pack, takes, utterances = open_pack(person.reference), person.takes(), []
-    for part in blocks(len(takes), 8):
-        progress(0.4 * part.start / len(takes))
-        results = parallel_map(lambda take: _utterance_or_reason(take, pack), takes[part])
-        for take, result in zip(takes[part], results, strict=True):
-            if isinstance(result, str):
-                skipped(result)
-                continue
-            utterances.append(result)
-            if result.other_words:
-                questioned(f"{take.origin}: sounds like other words than its text. Only the sounds that match count.")
+    pack, takes, utterances = current_pack(person.reference), person.takes(), []
+    results = in_batches(
+        lambda take: _utterance_or_reason(take, pack, person.dialect), takes, lambda done: progress(0.4 * done)
+    )
+    for take, result in zip(takes, results, strict=True):
+        if isinstance(result, str):
+            skipped(result)
+            continue
+        utterances.append(result)
+        if result.other_words:
+            questioned(tr("sounds like other words than its text. Only the sounds that match count.", file=take.origin))
     forget_takes()
     if not utterances:
         raise InputError("none of the recordings could be used.")
     profile = adapt(pack, utterances, person.method, person.problem_sounds, lambda done: progress(0.4 + 0.6 * done))
+    profile = replace(profile, basis=basis_of(person, pack), enrolment=person.enrolment)
     save_profile(person.profile_path, profile)
     return profile
 
 
 def adapt(
     pack: Pack,
-    utterances: Sequence[Utterance],
+    utterances: Sequence[HeardTake],
     method: str = DEFAULT_METHOD,
     problem_sounds: Sequence[str] = (),
     progress: Progress = no_progress,
@@ -119,41 +121,41 @@ def adapt(
             kind, METHODS[method](pack.reference(kind), pairs, progress=lambda done: progress(0.4 + 0.6 * done))
         )
     seconds = len(rows) / FRAME_RATE
-    return Profile(pack.name, pack.manifest.revision, method, seconds, habits, normaliser, replay, live)
+    return Profile(method, seconds, habits, normaliser, replay, live, pack.name, pack.manifest.revision)
 
 
-def utterance_of(hearing: Hearing, name: str, text: str, pack: Pack) -> Utterance:
+def utterance_of(hearing: Hearing, name: str, text: str, pack: Pack, dialect: Dialect = ()) -> HeardTake:
     """Match a take to its prompt, if it has one, and time its sounds, if they are known."""
     prompt, frames = _matcher(pack).match(name, text), hearing.speech.stop - hearing.speech.start
     if frames < 10 or np.count_nonzero(hearing.percept.log_sounds.argmax(axis=1)) < 5:
         raise InputError("holds no speech.")
     if prompt and frames * (prompt.rows.stop - prompt.rows.start) > MAX_CELLS:
         raise InputError("is far longer than its prompt.")
-    if not pack.is_english:
+    if not pack.language.fits_network:
         if not prompt:
-            raise InputError(f"matches none of the prompts of “{pack.name}”, by text or by file name.")
-        return Utterance(hearing, prompt)
+            raise InputError("matches none of the prompts of “{0}”, by text or by file name.", pack.name)
+        return HeardTake(hearing, prompt)
     if not prompt and not text:
         raise InputError("has no text. Put it in a .txt file of the same name.")
-    tries = find_tries(hearing, words_of(prompt.text or prompt.id if prompt else text, pack), pack)
+    tries = find_tries(hearing, pack.words(prompt.name if prompt else text), pack, dialect)
     timed = tries[to_judge(tries)]
     sounds = tuple(sound for sound in judge(timed) if sound.placed.fate != "skipped")
-    return Utterance(hearing, prompt, relabelled(timed.segments(), unstressed), sounds, says_other_words(timed))
+    return HeardTake(hearing, prompt, relabelled(timed.segments(), unstressed), sounds, not timed.is_most_of_it)
 
 
 _matcher = functools.lru_cache(maxsize=1)(PromptMatcher)
 
 
-def _utterance_or_reason(take: EnrolmentTake, pack: Pack) -> Utterance | str:
+def _utterance_or_reason(take: EnrolmentTake, pack: Pack, dialect: Dialect) -> HeardTake | str:
     try:
         with naming(take.path):
-            return _prepared(take, take.path.stat().st_mtime_ns, pack)
+            return _prepared(take, take.path.stat().st_mtime_ns, pack, dialect)
     except InputError as error:
-        return f"{take.origin}: {error}"
+        return str(error.about(take.origin))
 
 
 @functools.lru_cache(maxsize=2000)
-def _prepared(take: EnrolmentTake, _written: int, pack: Pack) -> Utterance:
-    utterance = utterance_of(Hearing(take.audio()), take.key, take.text, pack)
+def _prepared(take: EnrolmentTake, _written: int, pack: Pack, dialect: Dialect) -> HeardTake:
+    utterance = utterance_of(Hearing(take.audio()), take.key, take.text, pack, dialect)
     utterance.hearing.features(FeatureSet.LIVE)
     return utterance

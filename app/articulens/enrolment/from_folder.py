@@ -27,7 +27,7 @@ def enrol_from_folder(
     open_pack(person.reference)
     paths = audio_files(folder)
     if not paths:
-        raise InputError(f"{folder}: holds no recordings.")
+        raise InputError("holds no recordings.", file=folder)
     person, seconds = person.enrolling_anew(), 0.0
     try:
         for path in paths:
@@ -39,13 +39,13 @@ def enrol_from_folder(
                 continue
             seconds += len(audio) / SAMPLE_RATE
             if seconds > 60 * MAX_TOTAL_MINUTES:
-                raise InputError(f"the recordings pass the limit of {MAX_TOTAL_MINUTES} minutes. Two are plenty.")
+                raise InputError("the recordings pass the limit of {0} minutes. Two are plenty.", MAX_TOTAL_MINUTES)
             person.save_take(path.relative_to(folder).as_posix(), text, audio, origin=str(path))
         profile = fit_profile(person, progress, skipped=skipped, questioned=skipped)
     except BaseException as error:
         person.discard_takes()
         if isinstance(error, InputError):
-            raise InputError(f"{folder}: {error}") from error
+            raise error.about(folder) from error
         raise
     person.saved()
     return profile

@@ -2,18 +2,17 @@
 
 from pathlib import PurePosixPath
 
-from articulens.language.text import spellings
 from articulens.packs.pack import Pack, Prompt
 
 
 class PromptMatcher:
     def __init__(self, pack: Pack) -> None:
-        self._by_id = {prompt.id.casefold(): prompt for prompt in pack.prompts}
-        self._by_text = {spellings(prompt.text): prompt for prompt in reversed(pack.prompts) if prompt.text}
+        self._pack, self._by_id = pack, {prompt.id.casefold(): prompt for prompt in pack.prompts}
 
     def match(self, name: str, text: str) -> Prompt | None:
         """The prompt with the same words; or, where either has no text, the one with the same name."""
         named = self._by_id.get(name.casefold()) or self._by_id.get(PurePosixPath(name).stem.casefold())
-        if named and (not text or not named.text or spellings(text) == spellings(named.text)):
+        same_words = [prompt for prompt in self._pack.prompts_saying(text) if prompt.text]
+        if named and (not text or not named.text or named in same_words):
             return named
-        return self._by_text.get(spellings(text))
+        return same_words[0] if text and same_words else None

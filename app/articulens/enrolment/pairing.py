@@ -24,7 +24,7 @@ _MOST_CANDIDATES = 1500
 
 
 @dataclass(frozen=True)
-class Utterance:
+class HeardTake:
     """An enrolment take: the `prompt` that it repeats, if any, and its `phones` and `sounds` if its text is known."""
 
     hearing: Hearing
@@ -38,7 +38,7 @@ class Utterance:
 
 
 def paired_rows(
-    pack: Pack, utterances: Sequence[Utterance], kind: FeatureSet, normaliser: Normaliser, *, realign: bool
+    pack: Pack, utterances: Sequence[HeardTake], kind: FeatureSet, normaliser: Normaliser, *, realign: bool
 ) -> Ints:
     """The reference's row for each speech frame: by DTW for its own prompts, by forced alignment for other text."""
     parallel = [(each, each.prompt.rows) for each in utterances if each.prompt]
@@ -52,11 +52,11 @@ def paired_rows(
     return rows
 
 
-def _length(utterance: Utterance) -> int:
+def _length(utterance: HeardTake) -> int:
     return utterance.hearing.speech.stop - utterance.hearing.speech.start
 
 
-def _rows_by_phone(pack: Pack, utterances: Sequence[Utterance]) -> Ints:
+def _rows_by_phone(pack: Pack, utterances: Sequence[HeardTake]) -> Ints:
     """For each frame, the reference's frame of the same phone that moves most like the target for this timing."""
     labels, targets = [], []
     for each in utterances:
@@ -76,7 +76,7 @@ def _rows_by_phone(pack: Pack, utterances: Sequence[Utterance]) -> Ints:
     return rows
 
 
-def habitual_errors(utterances: Sequence[Utterance]) -> tuple[str, ...]:
+def habitual_errors(utterances: Sequence[HeardTake]) -> tuple[str, ...]:
     """The sounds that were mostly heard as something else, the least clear first."""
     matches = defaultdict(list)
     for sound in (sound for each in utterances for sound in each.sounds):
@@ -86,7 +86,7 @@ def habitual_errors(utterances: Sequence[Utterance]) -> tuple[str, ...]:
     return tuple(sorted((phone for phone in clarity if clarity[phone] < _HABIT_BELOW), key=clarity.__getitem__))
 
 
-def trust_in_sounds(utterance: Utterance) -> Floats:
+def trust_in_sounds(utterance: HeardTake) -> Floats:
     """For each speech frame, from 0 to 1: low in and beside a sound that was not heard as the one intended."""
     trust = np.ones(len(utterance.hearing.power), np.float32)
     if utterance.sounds:  # Speech that the text does not have pairs with nothing.
@@ -99,7 +99,7 @@ def trust_in_sounds(utterance: Utterance) -> Floats:
     return trust[utterance.hearing.speech]
 
 
-def clear_of(sounds: set[str], pack: Pack, utterances: Sequence[Utterance], rows: Ints) -> Floats:
+def clear_of(sounds: set[str], pack: Pack, utterances: Sequence[HeardTake], rows: Ints) -> Floats:
     """For each speech frame, 0 in and beside any of `sounds`, by either speaker's labels, and 1 elsewhere."""
     phone_set = pack.manifest.phone_set
     unwanted = [index for index, phone in enumerate(phone_set) if phone in sounds]

@@ -16,7 +16,7 @@ from articulens.language.wordbank import picture
 from articulens.packs.catalogue import open_pack
 from articulens.packs.pack import Prompt
 from articulens.people import EnrolmentTake, Person
-from articulens.storage import read_record, write_json
+from articulens.storage import read_record, write_record
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
 from cgmr_core.mixture import Progress
@@ -24,7 +24,6 @@ from cgmr_core.mixture import Progress
 FEWEST_SECONDS = 5.0
 """Of speech, below which adapting is not offered."""
 FAILURES_BEFORE_CHOICE = 2
-FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,9 @@ class EnrolmentSession:
         """Check a take. This changes nothing, so it may run in another thread."""
         problem = check_take(audio, self.pack.audio(prompt))
         sounds_usable = problem is None or problem in self._tolerated
-        return Review(audio, problem, sounds_usable and sounds_like_other_words(audio, self.pack, prompt))
+        return Review(
+            audio, problem, sounds_usable and sounds_like_other_words(audio, self.pack, prompt, self.person.dialect)
+        )
 
     def decide(self, review: Review) -> Outcome:
         if review.other_words:
@@ -113,7 +114,7 @@ class EnrolmentSession:
         prompt = self._waiting[0]
         take = self.person.save_take(prompt.id, prompt.text, review.audio)
         self.person.saved()
-        write_json(_microphone_path(self.person), {"format_version": FORMAT_VERSION, "name": microphone})
+        write_record(_microphone_path(self.person), {"name": microphone})
         if review.problem in (Problem.NOISY, Problem.CLIPPED, Problem.TOO_QUIET):
             # The room or the microphone will not change between prompts: do not ask again.
             self._tolerated.add(review.problem)
@@ -144,7 +145,7 @@ def is_unfinished(person: Person) -> bool:
 def enrolled_microphone(person: Person) -> str:
     """The name of the microphone that the person last enrolled with, or "" if it is not known."""
     try:
-        return str(read_record(_microphone_path(person), FORMAT_VERSION).get("name", ""))
+        return str(read_record(_microphone_path(person)).get("name", ""))
     except InputError:
         return ""
 

@@ -8,6 +8,7 @@ from articulens.packs.pack import Pack
 from articulens.tables import write_table
 from cgmr_core.evaluation.scores import Result, compare
 from cgmr_core.evaluation.systems import SYSTEM_TITLES
+from cgmr_core.messages import tr
 
 MEASURES = {
     "rmse": "RMSE (mm)",
@@ -58,9 +59,9 @@ def summary(results: Sequence[Result]) -> Iterator[str]:
     for source in dict.fromkeys(result.source for result in results):
         own = [result for result in results if result.source == source]
         sizes = "".join(f"{minutes:7.2f}" for minutes in dict.fromkeys(result.minutes for result in own) if minutes)
-        yield f"\nRMSE in mm, {source or 'the reference'}"
+        yield "\n" + tr("RMSE in mm, {0}", source or tr("the reference"))
         if sizes:
-            yield f"  {'Minutes of enrolment':<40}{sizes}"
+            yield f"  {tr('Minutes of enrolment'):<40}{sizes}"
         for system in dict.fromkeys(result.system for result in own):
             errors = "".join(f"{result.scores.rmse.mean():7.2f}" for result in own if result.system == system)
             yield f"  {SYSTEM_TITLES[system.method]:<29}{system.mapping:<11}{errors}"

@@ -27,7 +27,7 @@ from cgmr_core.mixture import Progress, no_progress
 
 
 @dataclass(frozen=True)
-class Settings:
+class Experiment:
     """By default: every method that the pack allows, the paper's sizes of enrolment, and every core."""
 
     methods: tuple[str, ...] = ()
@@ -42,7 +42,7 @@ def evaluate(
     pack: Pack,
     folders: Sequence[Path],
     out: Path,
-    settings: Settings,
+    settings: Experiment,
     *,
     skipped: Callable[[str], None],
     progress: Progress = no_progress,

@@ -26,7 +26,7 @@ def corpus_of(pack: Pack, text_in_name: re.Pattern[str] | None = None) -> Corpus
     """The pack's MFCC and coils. `text_in_name` finds the part of a prompt's name that says which text it is."""
     coils = [column for column, name in enumerate(pack.channels) if name in COILS]
     if not coils:
-        raise InputError(f"the reference “{pack.name}” has no tongue, lip or jaw coils to score.")
+        raise InputError("the reference “{0}” has no tongue, lip or jaw coils to score.", pack.name)
     frames, utterances = pack.reference(FeatureSet.MFCC).frames, []
     for prompt in pack.prompts:
         trimmed = prompt.speech.start / FRAME_RATE
@@ -40,7 +40,7 @@ def _text(prompt: Prompt, text_in_name: re.Pattern[str] | None) -> str:
     if text_in_name is None:
         return " ".join(spellings(prompt.text) or [phone.label for phone in prompt.phones]) or prompt.id
     if not (found := text_in_name.search(prompt.id)):
-        raise InputError(f"the pattern “{text_in_name.pattern}” finds nothing in the name “{prompt.id}”.")
+        raise InputError("the pattern “{0}” finds nothing in the name “{1}”.", text_in_name.pattern, prompt.id)
     return found.group()
 
 
@@ -52,14 +52,14 @@ def takes_in(folder: Path, pack: Pack, corpus: Corpus, *, skipped: Callable[[str
         try:
             prompt = matcher.match(path.relative_to(folder).as_posix(), transcript_of(path))
             if prompt is None:
-                raise InputError(f"{path}: is not one of the reference's prompts.")
+                raise InputError("is not one of the reference's prompts.", file=path)
             index, hearing = index_of[prompt.frames.start], Hearing(read_audio(path, max_seconds=MAX_RECORDING_SECONDS))
             cepstra = hearing.mfcc[hearing.speech, :CEPSTRA]
             if len(cepstra) < max(_FEWEST_FRAMES, STATES * len(corpus.utterances[index].said)):
-                raise InputError(f"{path}: holds too little speech for its prompt.")
+                raise InputError("holds too little speech for its prompt.", file=path)
             takes.append(Take(index, cepstra))
         except InputError as error:
             skipped(str(error))
     if not takes:
-        raise InputError(f"{folder}: holds no usable recording of a prompt of the reference “{pack.name}”.")
+        raise InputError("holds no usable recording of a prompt of the reference “{0}”.", pack.name, file=folder)
     return takes

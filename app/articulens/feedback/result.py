@@ -1,10 +1,14 @@
 """What comparing a take with its text finds."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any, Literal, TypeAlias
 
 from articulens.inversion.movement import Movement
+from articulens.language.base import Cue
 from cgmr_core.arrays import Floats
+from cgmr_core.messages import to_translate, tr
 from cgmr_core.phones import Segment
 
 Verdict: TypeAlias = Literal["right", "wrong", "unsure"]
@@ -12,18 +16,20 @@ Error: TypeAlias = Literal["replaced", "distorted", "omitted", "not_said", "adde
 WORST_FIRST = ("wrong", "unsure", "right")
 
 
-@dataclass(frozen=True)
-class Cue:
-    """Advice in plain words, and the articulator that it is about: "voice" for voicing, or empty for none."""
+class NoVerdict(Enum):
+    NO_SPEECH = to_translate("No speech was heard, only silence or noise. Move closer to the microphone and try again.")
+    TOO_SHORT = to_translate("The recording is too short for these words. Try again.")
+    OTHER_WORDS = to_translate("That sounded like other words. Say only the words shown, and try again.")
 
-    text: str
-    articulator: str = ""
+    @property
+    def message(self) -> str:
+        return tr(self.value)
 
 
 @dataclass(frozen=True)
 class Sound:
     """One intended sound, or an added one. `score` runs from 0 to 1; it and `heard` are None where the audio
-    supports none. `like` is another word that its errors turn its word into, and `weak` marks /ə/ and /ɚ/."""
+    supports none. `like` is another word that its word came out as. `label` tells /ə/ and /ɚ/ from their `phone`."""
 
     word: str
     phone: str
@@ -35,7 +41,7 @@ class Sound:
     cue: Cue | None = None
     error: Error | None = None
     like: str | None = None
-    weak: bool = False
+    label: str = ""
 
     @property
     def need(self) -> tuple[int, bool, float]:
@@ -47,23 +53,45 @@ class Sound:
 class Comparison:
     """`target` is what the reference would do at this take's timing.
 
-    `problem` says why there is no verdict, and `caution` why some are unsure. `utterances` are the start and end of
-    each try at the text, and `judged` is the index of the one that all else is about.
+    `caution` says why some verdicts are unsure. `utterances` are the start and end of
+    each try at the text, and `judged` is the index of the one that all else is about. `aside` is how many
+    seconds of speech lie outside that one.
     """
 
     movement: Movement
     target: Floats
     sounds: tuple[Sound, ...]
     words: tuple[Segment, ...]
-    problem: str | None = None
+    no_verdict: NoVerdict | None = None
     added: tuple[Sound, ...] = ()
     caution: str | None = None
     utterances: tuple[tuple[float, float], ...] = ()
     judged: int = 0
+    aside: float = 0.0
+
+    @property
+    def problem(self) -> str | None:
+        return self.no_verdict.message if self.no_verdict else None
 
     @property
     def unsaid(self) -> tuple[str, ...]:
         return () if self.problem else tuple(word.label for word in self.words if word.end == word.start)
+
+    def lines(self) -> Iterator[str]:
+        """The outcome for a terminal: a summary, then each error."""
+        if self.problem:
+            yield self.problem
+            return
+        yield tr("{0} of {1} sounds right.", sum(sound.verdict == "right" for sound in self.sounds), len(self.sounds))
+        if len(self.utterances) > 1:
+            said = tr("Try {0} of {1} was judged, from {2:.1f} to {3:.1f} s. Choose another with --utterance.")
+            yield said.format(self.judged + 1, len(self.utterances), *self.utterances[self.judged])
+        yield from filter(None, [self.unsaid and tr("Not said: {0}", " ".join(self.unsaid)), self.caution])
+        for sound in sorted((*self.sounds, *self.added), key=lambda sound: sound.start):
+            if sound.verdict == "wrong":
+                like = sound.like and tr("That sounded like “{0}”.", sound.like)
+                told = " ".join(filter(None, (like, sound.cue.text if sound.cue else None)))
+                yield tr("{0} in “{1}”: {2}", "+" * (sound.error == "added") + sound.phone, sound.word, told)
 
     def to_record(self) -> dict[str, Any]:
         def record(sound: Sound, *keys: str) -> dict[str, Any]:

@@ -7,22 +7,33 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from articulens.feedback.result import Error, Verdict
+from articulens.feedback.result import Error, NoVerdict, Verdict
 from articulens.feedback.timing import Placed, TimedText
 from articulens.places import RESOURCES
 from cgmr_core.arrays import Floats
-from cgmr_core.phones import SILENCE
+from cgmr_core.phones import SILENCE, SYLLABIC
 
+OFFSETS = 6
 _USUAL_QUALITY, _USUAL_SOUNDS = 0.85, 8
+_BRIEF_SECONDS, _FLOOR = 0.04, 0.002
+_BENEFIT_OF_DOUBT = 0.15
+_FEWEST_FRAMES = 5
+_LIKE_NOISE = (SILENCE, "F", "TH", "HH", "P", "T", "K")
+"""What a rustle, a breath or a knock may be heard as."""
 _PLAIN = 0.45
 """How surely another sound must be heard to be named as the one that was said."""
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """`weights` turn `evidence` into a score by logistic regression. packaging/network/calibrate.py fits them."""
+    """Two logistic regressions on `evidence`, which packaging/recipes/network/calibrate.py fits.
 
-    weights: list[float]
+    `grade` gives the score, which is how experts would mark the sound. They forgive much in a strong accent, so the
+    verdict goes by `trust`, which is how surely it was the sound that was meant.
+    """
+
+    grade: list[float]
+    trust: list[float]
     wrong_below: float
     right_from: float
 
@@ -76,23 +87,35 @@ def _taper(frames: int) -> Floats:
     return taper / taper.sum()
 
 
-def evidence(judged: Sequence[Judged]) -> Floats:
-    """(sounds, terms): each sound's own quality and match, and those of the whole take, which tell little in a word."""
-    said = [sound for sound in judged if sound.placed.fate != "skipped"]
-    quality, match = (np.array([getattr(sound, name) for sound in judged]) for name in ("quality", "match"))
-    overall = (sum(sound.quality for sound in said) + _USUAL_QUALITY * _USUAL_SOUNDS) / (len(said) + _USUAL_SOUNDS)
-    quality = np.clip(quality, 1e-3, 1 - 1e-3)
-    return np.column_stack(np.broadcast_arrays(1, np.log(quality / (1 - quality)), np.log(match + 1e-3), overall))
+def evidence(judged: Sequence[Judged], spoilt: float) -> Floats:
+    """(sounds, terms): each sound's quality and match, weighed by its kind, its company and the recording.
+
+    All but the first `OFFSETS` terms rise as the sound gets better.
+    """
+    placed = [sound.placed for sound in judged]
+    quality, match = np.array([(sound.quality, sound.match) for sound in judged]).T
+    said, words = np.array([(sound.fate != "skipped", sound.word) for sound in placed]).T
+    overall = (quality @ said + _USUAL_QUALITY * _USUAL_SOUNDS) / (said.sum() + _USUAL_SOUNDS)
+    in_word = np.bincount(words, quality)[words] / np.bincount(words)[words]
+    vowel, weak = np.array([(sound.segment.label in SYLLABIC, sound.stress == "0") for sound in placed]).T
+    brief = np.exp([(sound.segment.start - sound.segment.end) / _BRIEF_SECONDS for sound in placed])
+    quality, match = (np.log((share + _FLOOR) / (1 - share + _FLOOR)) for share in (quality, match))
+    alone = max(said.sum(), 1) ** -0.5
+    offsets = (1, vowel, weak, brief, alone, spoilt)
+    qualities = (quality * weight for weight in (vowel, ~vowel, overall))
+    matches = (match * weight for weight in (vowel, ~vowel, 1 - brief, alone))
+    return np.column_stack(np.broadcast_arrays(*offsets, overall, in_word, *qualities, *matches))
 
 
-def scores(judged: Sequence[Judged], fitted: Calibration) -> Floats:
-    return 1 / (1 + np.exp(-evidence(judged) @ fitted.weights))
-
-
-def verdict(sound: Judged, score: float, fitted: Calibration, spoilt: float = 0.0) -> Verdict:
-    if sound.match >= fitted.right_from:
-        return "right"
-    return "wrong" if sound.match < fitted.wrong_below * 10 ** (-2 * spoilt) else "unsure"
+def scores_and_verdicts(judged: Sequence[Judged], spoilt: float) -> list[tuple[float, Verdict]]:
+    """The worse the recording, the more it takes to call a sound wrong."""
+    fitted = calibration()
+    grades, trusts = (1 + np.tanh(np.array([fitted.grade, fitted.trust]) @ evidence(judged, spoilt).T / 2)) / 2
+    wrong_below = fitted.wrong_below * _BENEFIT_OF_DOUBT ** (spoilt**2)
+    return [
+        (grade, "right" if trust >= fitted.right_from else "wrong" if trust < wrong_below else "unsure")
+        for grade, trust in zip(grades.tolist(), trusts.tolist(), strict=True)
+    ]
 
 
 def plainly_added(timed: TimedText, spoilt: float) -> list[Placed]:
@@ -107,11 +130,8 @@ def error_of(sound: Judged) -> Error:
     return "replaced" if sound.sureness >= _PLAIN and sound.closest not in sound.placed.accepted else "distorted"
 
 
-def why_no_verdict(timed: TimedText) -> str | None:
-    """What keeps this take from being scored, if anything does."""
-    speech = timed.posteriors[:, timed.sound_set.index(SILENCE)] < 0.3
-    if speech.sum() < 5:
-        return "No speech was heard, only silence or noise. Move closer to the microphone and try again."
-    if timed.fit < timed.enough:
-        return "That sounded like other words. Say only the words shown, and try again."
-    return None
+def why_no_verdict(timed: TimedText) -> NoVerdict | None:
+    if timed.is_a_try and timed.speech.sum() >= _FEWEST_FRAMES:
+        return None
+    voice_like = timed.posteriors[:, [sound not in _LIKE_NOISE for sound in timed.sound_set]].sum(axis=1) > 0.7
+    return NoVerdict.OTHER_WORDS if voice_like.sum() >= _FEWEST_FRAMES else NoVerdict.NO_SPEECH

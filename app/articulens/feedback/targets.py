@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from articulens.feedback.timing import words_of
 from articulens.inversion.speaker import Speaker
 from articulens.packs.pack import Pack
 from cgmr_core.arrays import FRAME_RATE, Floats
 from cgmr_core.articulation import articulate, pose
-from cgmr_core.phones import VOWELS, Segment, relabelled, unstressed, with_silences
+from cgmr_core.phones import VOWELS, Segment, relabelled, with_silences
 
 _PAUSE_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
-class Target:
+class Modelled:
     positions: Floats
     phones: tuple[Segment, ...]
     words: tuple[Segment, ...]
@@ -24,12 +23,12 @@ def trajectory(pack: Pack, phones: Sequence[Segment], frame_count: int, *, retro
     """The reference's positions (frame_count, channels) for any phones at any timing."""
     if pack.manifest.articulation == "modelled":
         return articulate(phones, frame_count, retroflex=retroflex)
-    return pack.phone_models.trajectory(relabelled(phones, unstressed) if pack.is_english else phones, frame_count)
+    return pack.phone_models.trajectory(relabelled(phones, pack.language.phone_of), frame_count)
 
 
-def text_target(text: str, speaker: Speaker) -> Target:
+def text_target(text: str, speaker: Speaker) -> Modelled:
     """The target for `text` at an unhurried pace, for when there is no recording of it."""
-    words = words_of(text, speaker.pack)
+    words = speaker.pack.words(text)
     pace = 1.5 if len(words) == 1 else 1.0
     phones, spans, now = [], [], _PAUSE_SECONDS
     for word in words:
@@ -40,7 +39,7 @@ def text_target(text: str, speaker: Speaker) -> Target:
         spans.append(Segment(word.spelling, start, now))
     timed = with_silences(phones, now + _PAUSE_SECONDS)
     positions = trajectory(speaker.pack, timed, timed[-1].frames.stop, retroflex=speaker.retroflex)
-    return Target(positions, timed, tuple(spans))
+    return Modelled(positions, timed, tuple(spans))
 
 
 def held_pose(phone: str, speaker: Speaker) -> Floats:

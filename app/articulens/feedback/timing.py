@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from articulens.hearing import FeatureSet, Hearing
-from articulens.language.text import Word, parse_text, spellings
-from articulens.packs.pack import Pack, Prompt
-from cgmr_core.arrays import Floats
+from articulens.language.text import Word
+from articulens.packs.pack import Pack
+from cgmr_core.arrays import FRAME_RATE, Bools, Floats
 from cgmr_core.decoding import Fate
-from cgmr_core.errors import InputError
 from cgmr_core.features import Normaliser
 from cgmr_core.gaussian import normalise_logs
 from cgmr_core.hmm.alignment import align_words
 from cgmr_core.phones import SILENCE, Segment, with_silences
 
+_MOST = 0.6
 _HMM_CONFIDENCE = 0.4
 """An HMM treats its features as independent, which overstates its evidence."""
 
@@ -58,45 +58,33 @@ class TimedText:
         return [sound for sound in self.sounds if sound.fate != "skipped"]
 
     @property
+    def is_a_try(self) -> bool:
+        return self.fit >= self.enough
+
+    @property
+    def is_most_of_it(self) -> bool:
+        """Whether it is a try at the text that is more than a start."""
+        return self.is_a_try and len(self.said) >= _MOST * len(self.sounds)
+
+    @property
+    def speech(self) -> Bools:
+        """Which frames of the whole take hold speech."""
+        return self.posteriors[:, self.sound_set.index(SILENCE)] < 0.3
+
+    @property
     def span(self) -> tuple[float, float]:
         segments = [sound.segment for sound in (*self.said, *self.added)] or [self.sounds[0].segment]
         return min(segment.start for segment in segments), max(segment.end for segment in segments)
 
     def segments(self) -> tuple[Segment, ...]:
         """The text's sounds and the silences round them, over the whole take."""
-        return with_silences([sound.segment for sound in self.said], len(self.posteriors) / 100)
+        return with_silences([sound.segment for sound in self.said], len(self.posteriors) / FRAME_RATE)
 
     def word_segments(self) -> tuple[Segment, ...]:
         spans: dict[int, tuple[float, float]] = {}
         for sound in self.sounds:
             spans[sound.word] = (spans.get(sound.word, (sound.segment.start,))[0], sound.segment.end)
         return tuple(Segment(word.spelling, *spans[index]) for index, word in enumerate(self.words))
-
-
-def words_of(text: str, pack: Pack) -> tuple[Word, ...]:
-    """The sounds of `text`: by the dictionary for English, and otherwise by the pack's own labels."""
-    if pack.manifest.articulation == "modelled":
-        return parse_text(text)
-    if pack.is_english:
-        # A prompt that has labels but no text is known by its id.
-        prompt = next((prompt for prompt in pack.prompts if prompt.id == text and not prompt.text), None)
-        return _labelled_words(prompt) if prompt else parse_text(text)
-    if not pack.has_labels:
-        raise InputError(f"the reference “{pack.name}” has no phone labels, so it cannot tell sounds apart.")
-    wanted = spellings(text)
-    for prompt in pack.prompts:
-        if prompt.id == text or (wanted and spellings(prompt.text) == wanted):
-            return _labelled_words(prompt)
-    raise InputError(f"the reference “{pack.name}” has its own set of sounds, so it can only score its own prompts.")
-
-
-def _labelled_words(prompt: Prompt) -> tuple[Word, ...]:
-    spoken = [phone for phone in prompt.phones if phone.label != SILENCE]
-    words = (
-        (word.label, tuple(phone.label for phone in spoken if word.start <= (phone.start + phone.end) / 2 < word.end))
-        for word in prompt.words or [Segment(prompt.title, 0, np.inf)]
-    )
-    return tuple(Word(spelling, (phones,), True) for spelling, phones in words if phones)
 
 
 def aligned_by_hmms(hearing: Hearing, words: tuple[Word, ...], pack: Pack, normaliser: Normaliser | None) -> TimedText:

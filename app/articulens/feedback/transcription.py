@@ -12,7 +12,7 @@ from articulens.language.text import Word
 from articulens.language.variants import Dialect, Setting, accepted, as_natives_say, is_transition
 from cgmr_core.arrays import FRAME_RATE, Floats, Ints
 from cgmr_core.articulation import importance, pose
-from cgmr_core.decoding import SILENT, Costs, Fate, Slot, Step, decode, runs
+from cgmr_core.decoding import SILENT, Costs, Event, Fate, Slot, decode, runs
 from cgmr_core.network import Percept
 from cgmr_core.phones import PHONES, SILENCE, SOUNDS, SYLLABIC, Segment, sound_of, unstressed
 
@@ -26,7 +26,7 @@ _VOICE_LIKE = ("vowel", "liquid", "glide")
 
 
 @functools.cache
-def _likeness() -> Floats:
+def likeness() -> Floats:
     """(meant, said) from 0 to 1: how alike two sounds are in the mouth."""
     shapes, needs = np.array([pose(sound) for sound in SOUNDS]), np.array([importance(sound) for sound in SOUNDS])
     weights = needs[:, None] * needs[None]
@@ -39,7 +39,7 @@ def _likeness() -> Floats:
 
 @functools.cache
 def _costs() -> Costs:
-    return Costs(replace=10 - 4.6 * _likeness())
+    return Costs(replace=10 - 4.6 * likeness())
 
 
 class Transcriber:
@@ -61,7 +61,9 @@ class Transcriber:
     def within(self, frames: slice) -> TimedText:
         """The best try among `frames`."""
         decoding = decode(self._slots, self._log_sounds[frames], _costs())
-        steps = [replace(step, start=step.start + frames.start, stop=step.stop + frames.start) for step in decoding.steps]
+        steps = [
+            replace(step, start=step.start + frames.start, stop=step.stop + frames.start) for step in decoding.steps
+        ]
         parts, added = self._with_extras_sorted(steps)
         _mark_missing_words(parts)
         _give_room_to_dropped(parts, added, frames)
@@ -69,9 +71,10 @@ class Transcriber:
         sounds, extras = (tuple(part.placed() for part in group) for group in (parts, added))
         return TimedText(self.words, sounds, extras, SOUNDS, self._posteriors, self._quality, fit, enough)
 
-    def _with_extras_sorted(self, steps: Sequence[Step]) -> tuple[list["_Part"], list["_Part"]]:
+    def _with_extras_sorted(self, steps: Sequence[Event]) -> tuple[list["_Part"], list["_Part"]]:
         """The text's sounds and the added ones. Most extra sounds are only a part of a neighbour."""
-        parts, added, extras = [], [], []
+        parts: list[_Part] = []
+        added, extras = [], []
         for step in steps:
             if step.fate == "added":
                 extras.append((step, len(parts)))
@@ -97,7 +100,7 @@ class Transcriber:
                 extra.absorb_into(touching, judged=False)
         return parts, list(_joined(added))
 
-    def _part(self, step: Step, label: str, right_as: frozenset[str]) -> "_Part":
+    def _part(self, step: Event, label: str, right_as: frozenset[str]) -> "_Part":
         heard = self._posteriors[step.start : step.stop].sum(axis=0)
         said = SOUNDS[heard.argmax()]
         return _Part(step.word, step.fate, label, said, right_as, step.start, step.stop, slice(step.start, step.stop))
@@ -218,7 +221,7 @@ def _fit(parts: Sequence[_Part], added: Sequence[_Part], free: Ints, offset: int
     credit = sum(
         1.0
         if part.fate == "kept" or (part.fate == "dropped" and SILENCE in part.accepted)
-        else part.is_heard * 0.55 * _likeness()[_COLUMNS[sound_of(part.label)], _COLUMNS[part.said]] ** 2
+        else part.is_heard * 0.55 * likeness()[_COLUMNS[sound_of(part.label)], _COLUMNS[part.said]] ** 2
         for part in said
     )
     first, last = min(p.start for p in (*heard, *added)) - offset, max(p.stop for p in (*heard, *added)) - offset

@@ -1,4 +1,4 @@
-"""Finding each try at a text in a take: a clinician's model and then the child's, or a false start and then the rest."""
+"""Finding each try at a text in a take: a clinician's model and then the child's, or a false start and the rest."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,8 +18,6 @@ _PAUSE_FRAMES = 18
 _FEWEST_FRAMES = 10
 _ANOTHER_TRY = 0.45
 """The least fit of a try beside the best one. Speech that fits less is taken for other words."""
-_WHOLE = 0.6
-"""The share of the text's sounds below which a try is only a start."""
 _FRAMES_A_SOUND = 100
 """Ample for any try. A stretch that could hold many is halved first, which keeps the work in step with the length."""
 
@@ -28,9 +26,12 @@ def find_tries(
     hearing: Hearing, words: Sequence[Word], pack: Pack, dialect: Dialect = (), normaliser: Normaliser | None = None
 ) -> list[TimedText]:
     """In the order of time. Where nothing is a try at `words`, the nearest thing to one."""
-    if not pack.is_english:
+    if not pack.language.fits_network:
         return [aligned_by_hmms(hearing, tuple(words), pack, normaliser)]
-    transcriber, speech = Transcriber(hearing.percept, words, dialect), free_reading(hearing.percept.log_sounds) != SILENT
+    transcriber, speech = (
+        Transcriber(hearing.percept, words, dialect),
+        free_reading(hearing.percept.log_sounds) != SILENT,
+    )
     cuts = np.array([(a + b) // 2 for a, b in runs(speech)[1:-1] if not speech[a] and b - a >= _PAUSE_FRAMES], int)
     sounds = sum(len(word.stressed[0]) for word in words)
 
@@ -51,10 +52,10 @@ def find_tries(
                 yield from beside(found, start, stop)
 
     best = transcriber.within(slice(0, len(speech)))
-    return list(beside(best, 0, len(speech))) if best.fit >= best.enough else [best]
+    return list(beside(best, 0, len(speech))) if best.is_a_try else [best]
 
 
 def to_judge(tries: Sequence[TimedText]) -> int:
     """The index of the last try that is more than a start, or else of the last."""
-    whole = [index for index, found in enumerate(tries) if len(found.said) >= _WHOLE * len(found.sounds)]
+    whole = [index for index, found in enumerate(tries) if found.is_most_of_it]
     return whole[-1] if whole else len(tries) - 1

@@ -44,7 +44,7 @@ class Outline:
         A channel that is absent or NaN follows the others as it does in the model; the velum stays raised.
         """
         if np.shape(positions) != (len(channels),):
-            raise InputError(f"A pose needs one position for each of its {len(channels)} channels.")
+            raise InputError("A pose needs one position for each of its {0} channels.", len(channels))
         placed = _in_model_order(channels, np.asarray(positions)) + self.shift
         known = np.isfinite(placed)
         if not known.all():
@@ -81,7 +81,7 @@ def fit_outline(channels: Sequence[str], positions: Floats, palate: Floats | Non
     (points, 2) trace `palate`, or without one the tongue's highest reach.
     """
     if np.ndim(positions) != 2 or positions.shape[1] != len(channels):
-        raise InputError(f"The positions need one column for each of the {len(channels)} channels.")
+        raise InputError("The positions need one column for each of the {0} channels.", len(channels))
     frames = _in_model_order(channels, positions)
     shift = np.zeros(len(CHANNELS))
     for column, values in enumerate(frames.T):

@@ -63,7 +63,7 @@ def _end(posture: Posture, ceiling: Floats, teeth: Floats) -> Floats:
 
     bunched = ramp(x, -18.0, -23.0) * (1 - curled) * ramp(slope, 0.1, -0.25)
     end += bunched * (coil + _BUNCHED_END - end)
-    resting = ramp(y, 5.6, 1.0) * ramp(x, -8.6, -13.4)
+    resting = ramp(y, 6.0, 0.6) * ramp(x, -8.6, -13.4)
     end += resting * (_resting_end(coil, teeth) - end)
     return np.vstack([end, coil])
 

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from articulens.storage import replacing
+from articulens.packs.pack import Pack
+from articulens.people import Person
+from articulens.storage import FORMAT_VERSION, check_version, replacing
 from cgmr_core.archive import load_model, save_model
-from cgmr_core.errors import InputError
 from cgmr_core.features import Normaliser
 from cgmr_core.gmr import Inverter
-
-FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -22,16 +21,21 @@ class Fit:
 
 @dataclass(frozen=True)
 class Profile:
-    """`suggested_sounds` are those that enrolment heard least clearly."""
+    """`suggested_sounds` are those that enrolment heard least clearly.
 
-    reference: str
-    revision: str
+    It was fitted to the recordings of the person's `enrolment` of that number, under the choices in `basis`.
+    """
+
     method: str
     speech_seconds: float
     suggested_sounds: tuple[str, ...]
     normaliser: Normaliser
     replay: Fit
     live: Fit
+    reference: str
+    revision: str
+    basis: str = ""
+    enrolment: int = 0
     format_version: int = FORMAT_VERSION
 
 
@@ -40,12 +44,16 @@ class _Version:
     format_version: int
 
 
+def basis_of(person: Person, pack: Pack) -> str:
+    """All that a profile depends on beside the recordings. When this changes, the profile is out of date."""
+    return repr((pack.manifest.revision, person.method, sorted(person.problem_sounds), sorted(person.dialect)))
+
+
 def save_profile(path: Path, profile: Profile) -> None:
     with replacing(path) as file:
         save_model(file, profile)
 
 
 def load_profile(path: Path) -> Profile:
-    if load_model(path, _Version).format_version > FORMAT_VERSION:
-        raise InputError(f"{path}: saved by a newer Articulens. Update the app to open it.")
+    check_version(path, load_model(path, _Version).format_version)
     return load_model(path, Profile)

@@ -9,12 +9,10 @@ from articulens.hearing import FeatureSet, Hearing
 from articulens.inversion.estimate import Estimator
 from articulens.inversion.live import LiveInversion
 from articulens.inversion.movement import Movement
-from articulens.inversion.profile import Fit, Profile, load_profile
-from articulens.packs.catalogue import open_pack
+from articulens.inversion.profile import Fit, Profile
+from articulens.language.base import Dialect
 from articulens.packs.pack import Pack
-from articulens.people import Person
 from cgmr_core.arrays import HOP, Floats
-from cgmr_core.errors import InputError
 from cgmr_core.features import Normaliser
 from cgmr_core.parallel import blocks, parallel_map
 
@@ -22,25 +20,12 @@ _PIECE_FRAMES = 5790
 _OVERLAP_FRAMES = 100
 
 
-class StaleProfileError(InputError):
-    """The profile's reference has been built anew. `fit_profile` mends this from the kept recordings."""
-
-
 @dataclass(frozen=True)
 class Speaker:
     pack: Pack
     profile: Profile | None = None
-    dialect: tuple[tuple[str, str], ...] = ()
+    dialect: Dialect = ()
     retroflex: bool = False
-
-    @classmethod
-    def of(cls, person: Person) -> "Speaker":
-        """The person with their profile; with their reference unadapted if they have none yet."""
-        profile = load_profile(person.profile_path) if person.has_profile else None
-        pack = open_pack(profile.reference if profile else person.reference)
-        if profile and profile.revision != pack.manifest.revision:
-            raise StaleProfileError(f"the reference “{pack.name}” has changed since this profile was made.")
-        return cls(pack, profile, person.dialect, person.retroflex)
 
     @property
     def adapted(self) -> bool:

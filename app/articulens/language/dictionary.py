@@ -9,7 +9,7 @@ from cgmr_core.errors import InputError
 from cgmr_core.phones import VOICELESS, unstressed
 
 Pronunciation: TypeAlias = tuple[str, ...]
-ENGLISH = RESOURCES / "languages/en"
+FOLDER = RESOURCES / "languages/en"
 
 
 class UnknownWordsError(InputError):
@@ -18,8 +18,8 @@ class UnknownWordsError(InputError):
     def __init__(self, words: Sequence[str]) -> None:
         self.words = tuple(words)
         super().__init__(
-            f"the dictionary lacks {', '.join(f'“{word}”' for word in words)}. "
-            "Give the sounds in brackets after the word, as in: zorp[Z AO R P]"
+            "the dictionary lacks {0}. Give the sounds in brackets after the word, as in: zorp[Z AO R P]",
+            ", ".join(f"“{word}”" for word in words),
         )
 
     def __reduce__(self) -> tuple[type, tuple[tuple[str, ...]]]:
@@ -28,7 +28,7 @@ class UnknownWordsError(InputError):
 
 @functools.cache
 def _entries() -> dict[str, str]:
-    lines = (ENGLISH / "dictionary.txt").read_text(encoding="utf-8").splitlines()
+    lines = (FOLDER / "dictionary.txt").read_text(encoding="utf-8").splitlines()
     return dict(line.split(" ", 1) for line in lines)
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from articulens.language.dictionary import ENGLISH
+from articulens.language.dictionary import FOLDER
 from cgmr_core.errors import InputError
 from cgmr_core.phones import SILENCE, sound_of
 
@@ -17,24 +17,26 @@ Row = TypeVar("Row")
 
 @dataclass(frozen=True)
 class Description:
-    """`word` is a key word for the `sound`, and `how` says how to make it."""
+    """A row of sounds.tsv."""
 
     sound: str
     kind: str
     word: str
+    trained: str
+    confused: str
     how: str
     curled: str = ""
 
 
 def rows_of(name: str, kind: type[Row]) -> Iterator[Row]:
     """The rows of a table, without its comments."""
-    path = ENGLISH / f"{name}.tsv"
+    path = FOLDER / f"{name}.tsv"
     lines = [line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
     for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""):
         try:
             yield msgspec.convert(row, kind)
         except msgspec.ValidationError as error:
-            raise InputError(f"{path}: damaged ({error}).") from error
+            raise InputError("damaged ({0}).", error, file=path) from error
 
 
 @functools.cache

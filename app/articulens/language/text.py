@@ -59,7 +59,7 @@ def _parse_sounds(sounds: str) -> Pronunciation:
 
 def _tokens(text: str) -> list[tuple[str, str]]:
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"the text is longer than the limit of {MAX_CHARACTERS:,} characters.")
+        raise InputError("the text is longer than the limit of {0:,} characters.", MAX_CHARACTERS)
     plain = _NUMBER.sub(_spell_number, unicodedata.normalize("NFC", text).translate(_SIGNS))
     return [(without_accents(word.lower()), sounds) for word, sounds in _WORD.findall(plain)]
 

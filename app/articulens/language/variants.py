@@ -3,14 +3,12 @@
 import functools
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from articulens.language.base import Dialect
 from articulens.language.sounds import is_among, kind_of, rows_of
 from articulens.language.text import Word
 from cgmr_core.phones import SILENCE, WEAK_VOWELS, sound_of, unstressed
-
-Dialect: TypeAlias = tuple[tuple[str, str], ...]
-"""Pairs of a phone and what this person may rightly say for it, which may be silence."""
 
 
 class Setting(NamedTuple):
@@ -76,7 +74,7 @@ def is_transition(setting: Setting, seconds: float) -> bool:
 
 
 def as_natives_say(word: Word, *, alone: bool) -> Word:
-    """`word` with its everyday forms too. A word said `alone` has no weak form, and one given by its sounds no other."""
+    """`word` with its everyday forms too. One said `alone` has no weak form, and one spelt out has no other."""
     if word.is_spelt_out:
         return word
     forms = [tuple(form.sounds.split()) for form in _forms().get(word.spelling, ()) if not (alone and form.only)]

@@ -5,69 +5,18 @@ Sounds are ARPAbet without stress. The built-in pack has a recording of every en
 
 import functools
 from collections import defaultdict
-from dataclasses import dataclass
-from enum import StrEnum
-from itertools import pairwise, permutations
+from itertools import permutations
 from pathlib import Path
 
-from articulens.language.dictionary import Pronunciation, pronunciations
+from articulens.language.base import Entry, MinimalPair, Position
+from articulens.language.dictionary import FOLDER, Pronunciation, pronunciations
 from articulens.language.text import parse_text, shown_text
 from articulens.places import RESOURCES
 from cgmr_core.phones import VOWELS
 
-PROMPTS = RESOURCES / "prompts"
 PICTURES = RESOURCES / "pictures"
 PICTURE_CREDIT = "Pictures: Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0"
 TRAINED_CONSONANTS = ("R", "L", "S", "Z", "SH", "CH", "JH", "TH", "DH", "K", "G", "F", "V", "W")
-
-
-class Position(StrEnum):
-    START = "start"
-    MIDDLE = "middle"
-    END = "end"
-
-    @classmethod
-    def of(cls, index: int, length: int) -> "Position":
-        return cls.START if index == 0 else cls.END if index == length - 1 else cls.MIDDLE
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A syllable, word or sentence. `text` may give sounds in brackets; `shown` is what a reader sees."""
-
-    text: str
-    pronunciations: tuple[Pronunciation, ...]
-    """One for each word."""
-
-    @property
-    def shown(self) -> str:
-        return shown_text(self.text)
-
-    @property
-    def phones(self) -> Pronunciation:
-        return tuple(phone for word in self.pronunciations for phone in word)
-
-    def count(self, sound: str, position: Position | None = None) -> int:
-        """How often `sound` occurs, at `position` in a word or anywhere."""
-        return sum(
-            phone == sound and position in (None, Position.of(index, len(word)))
-            for word in self.pronunciations
-            for index, phone in enumerate(word)
-        )
-
-    def has_cluster(self, sound: str) -> bool:
-        """Whether the consonant `sound` stands next to another consonant in a word."""
-        pairs = (pair for word in self.pronunciations for pair in pairwise(word))
-        return any(sound in pair and VOWELS.isdisjoint(pair) for pair in pairs)
-
-
-@dataclass(frozen=True)
-class MinimalPair:
-    """Two words that differ in one sound, at `position`."""
-
-    first: Entry
-    second: Entry
-    position: Position
 
 
 def syllables(sound: str | None = None, position: Position | None = None) -> tuple[Entry, ...]:
@@ -106,14 +55,17 @@ def picture(word: str) -> Path | None:
     return _pictures().get(shown_text(word).strip().lower())
 
 
+def entry_of(text: str) -> Entry:
+    return Entry(text, tuple(word.pronunciations[0] for word in parse_text(text)))
+
+
 def _having(kind: str, sound: str | None, position: Position | None) -> tuple[Entry, ...]:
     return tuple(entry for entry in _entries(kind) if sound is None or entry.count(sound, position))
 
 
 @functools.cache
 def _entries(kind: str) -> tuple[Entry, ...]:
-    lines = (PROMPTS / f"{kind}.txt").read_text(encoding="utf-8").splitlines()
-    return tuple(Entry(line, tuple(word.pronunciations[0] for word in parse_text(line))) for line in lines)
+    return tuple(map(entry_of, listed_words(kind)))
 
 
 @functools.cache
@@ -137,17 +89,13 @@ def _pairs() -> dict[tuple[str, str], list[MinimalPair]]:
     return dict(pairs)
 
 
-def everyday_word(phones: Pronunciation) -> str | None:
-    """A word that a child may be shown and that has these sounds, if there is one."""
-    return _everyday_words().get(phones)
-
-
 def listed_words(name: str) -> list[str]:
-    return [line for line in (PROMPTS / f"{name}.txt").read_text(encoding="utf-8").splitlines() if line[0] != "#"]
+    return [line for line in (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines() if line[0] != "#"]
 
 
 @functools.cache
-def _everyday_words() -> dict[Pronunciation, str]:
+def everyday_words() -> dict[Pronunciation, str]:
+    """Words that a child may be shown, by their sounds."""
     listed = (word for name in ("lookalike_words", "familiar_words") for word in reversed(listed_words(name)))
     found = {phones: word for word in listed for phones in pronunciations(word)[:1] if len(phones) > 1}
     return found | {entry.phones: entry.shown for entry in reversed(words())}

@@ -10,25 +10,28 @@ from pathlib import Path
 import numpy as np
 
 from articulens.audio.files import encode_audio
+from articulens.feedback.transcription import Transcriber
 from articulens.head.outline import fit_outline, modelled_outline
 from articulens.hearing import Hearing, networks_mark
-from articulens.language.sphinx import SphinxAligner
 from articulens.language.text import parse_text, spellings
 from articulens.packs.order import coverage_order
-from articulens.packs.pack import FORMAT_VERSION, Compact, Manifest, Pack, Prompt, PromptKind
+from articulens.packs.pack import Compact, Manifest, Pack, Prompt, PromptKind
 from articulens.packs.source import Recording, Source
 from articulens.packs.training import train_models
-from articulens.storage import naming, write_json
+from articulens.storage import naming, write_record
 from cgmr_core.archive import save_model
 from cgmr_core.arrays import HOP, SAMPLE_RATE, Floats
 from cgmr_core.articulation import articulate
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 from cgmr_core.mixture import Progress, no_progress
-from cgmr_core.parallel import blocks, parallel_map
+from cgmr_core.parallel import in_batches
 from cgmr_core.phones import PHONES, SILENCE, SOUNDS, relabelled, sound_of, unstressed
 
 MAX_RECORDING_SECONDS = 60
 MAX_TOTAL_HOURS = 3
+_MOST_UNHEARD_SOUNDS = 3
+"""A reader may swallow a small word."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,11 @@ def build_pack(
         # Labels switch on everything that needs them, so a few recordings that lack them are left out.
         for item in items:
             if not item.recording.phones:
-                skipped(f"{item.recording.origin}: has no labels or transcript, unlike other recordings.")
+                skipped(tr("has no labels or transcript, unlike other recordings.", file=item.recording.origin))
         items = labelled
-    order = coverage_order(
-        [item.recording.phones for item in items], [not item.recording.is_syllable for item in items]
-    )
-    items = [items[index] for index in order]
+    if not source.in_order:
+        sounds, is_real = [item.recording.phones for item in items], [not item.recording.is_syllable for item in items]
+        items = [items[index] for index in coverage_order(sounds, is_real)]
     prompts = list(_prompts(items))
     positions = np.concatenate([item.positions for item in items]).astype(np.float32)
     measured = source.articulation == "measured"
@@ -71,16 +73,14 @@ def build_pack(
         round(sum(prompt.speech_seconds for prompt in prompts), 2),
         networks_mark(),
     )
-    version = {"format_version": FORMAT_VERSION}
     manifest.save(folder)
-    write_json(folder / "outline.json", version | {"outline": outline.to_record()}, compact=True)
-    write_json(folder / "prompts.json", version | {"prompts": [p.to_record() for p in prompts]}, compact=True)
+    write_record(folder / "outline.json", {"outline": outline.to_record()})
+    write_record(folder / "prompts.json", {"prompts": [prompt.to_record() for prompt in prompts]})
     with naming(folder), zipfile.ZipFile(folder / "audio.zip", "w") as archive:
         save_model(folder / "movement.npz", Compact.of(positions))
-        for part in blocks(len(items), 16):
-            progress(0.4 + 0.1 * part.start / len(items))
-            for prompt, encoded in zip(prompts[part], parallel_map(_opus, items[part]), strict=True):
-                archive.writestr(f"{prompt.frames.start}.opus", encoded)
+        encoded = in_batches(_opus, items, lambda done: progress(0.4 + 0.1 * done))
+        for prompt, sound in zip(prompts, encoded, strict=True):
+            archive.writestr(f"{prompt.frames.start}.opus", sound)
     pack = Pack(folder)
     train_models(pack, (item.recording.audio for item in items), lambda fraction: progress(0.5 + 0.5 * fraction))
     return pack
@@ -88,7 +88,7 @@ def build_pack(
 
 def _opus(item: _Item) -> bytes:
     audio = item.recording.audio
-    return encode_audio(0.7 * audio / np.abs(audio).max(), "OGG", "OPUS")
+    return item.recording.opus or encode_audio(0.7 * audio / np.abs(audio).max(), "OGG", "OPUS")
 
 
 def _usable_items(source: Source, skipped: Callable[[str], None], progress: Progress) -> Iterator[_Item]:
@@ -98,27 +98,41 @@ def _usable_items(source: Source, skipped: Callable[[str], None], progress: Prog
         recordings.append(recording)
         samples += len(recording.audio)
         if samples > MAX_TOTAL_HOURS * 3600 * SAMPLE_RATE:
-            raise InputError(f"the recordings pass the limit of {MAX_TOTAL_HOURS} hours. Use a part of them.")
-    aligner = SphinxAligner()
-    for done, recording in enumerate(recordings):
-        progress(0.4 * done / len(recordings))
+            raise InputError("the recordings pass the limit of {0} hours. Use a part of them.", MAX_TOTAL_HOURS)
+
+    def item_or_error(recording: Recording) -> _Item | InputError:
         try:
-            yield _item(recording, source, aligner)
+            return _item(recording, source)
         except InputError as error:
-            skipped(f"{recording.origin}: {error}")
+            return error.about(recording.origin)
+
+    for found in in_batches(item_or_error, recordings, lambda done: progress(0.4 * done)):
+        if isinstance(found, InputError):
+            skipped(str(found))
+        else:
+            yield found
 
 
-def _item(recording: Recording, source: Source, aligner: SphinxAligner) -> _Item:
+def _item(recording: Recording, source: Source) -> _Item:
     if len(recording.audio) > MAX_RECORDING_SECONDS * SAMPLE_RATE:
-        raise InputError(f"longer than the limit of {MAX_RECORDING_SECONDS} s for one prompt. Split it into sentences.")
-    speech = Hearing(recording.audio).speech
+        raise InputError(
+            "longer than the limit of {0} s for one prompt. Split it into sentences.", MAX_RECORDING_SECONDS
+        )
+    hearing = Hearing(recording.audio)
+    speech = hearing.speech
     if speech.stop - speech.start < 10:
         raise InputError("holds no speech.")
     if recording.text and not recording.phones and source.language == "en":
-        alignment = aligner.align(recording.audio, parse_text(recording.text))
-        recording = dataclasses.replace(recording, phones=alignment.phones, words=alignment.words)
+        said = recording.said or parse_text(recording.text)
+        timed = Transcriber(hearing.percept, said).within(slice(0, len(hearing.power)))
+        if not timed.is_a_try or len(timed.said) < len(timed.sounds) - _MOST_UNHEARD_SOUNDS:
+            raise InputError("the recording does not seem to say its text.")
+        words = tuple(word for word in timed.word_segments() if word.end > word.start)
+        recording = dataclasses.replace(recording, phones=timed.segments(), words=words)
     sounds = relabelled(recording.phones, sound_of) if source.language == "en" else recording.phones
-    recording = dataclasses.replace(recording, phones=relabelled(sounds, unstressed) if source.language == "en" else sounds)
+    recording = dataclasses.replace(
+        recording, phones=relabelled(sounds, unstressed) if source.language == "en" else sounds
+    )
     if recording.positions is not None:
         return _Item(recording, speech, recording.positions)
     if not sounds or not {sound.label for sound in sounds} <= set(SOUNDS):

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from articulens.hearing import networks_mark
 from articulens.packs.pack import Pack
 from articulens.places import RESOURCES, data_folder
 from articulens.storage import checked_name, file_name, naming
@@ -27,15 +26,9 @@ def pack_folder(name: str) -> Path:
 def open_pack(name: str = BUILT_IN) -> Pack:
     folder = pack_folder(name)
     if not folder.is_dir():
-        raise InputError(f"there is no reference called “{name}”. Build it, or choose another.")
+        raise InputError("there is no reference called “{0}”. Build it, or choose another.", name)
     with naming(folder / "manifest.json"):
-        pack = _opened(folder, (folder / "manifest.json").stat().st_mtime_ns)
-    if pack.manifest.networks != networks_mark() and folder != pack_folder(BUILT_IN):
-        from articulens.packs.training import retrain
-
-        retrain(pack)
-        return Pack(folder)
-    return pack
+        return _opened(folder, (folder / "manifest.json").stat().st_mtime_ns)
 
 
 @functools.lru_cache(maxsize=2)
@@ -73,7 +66,7 @@ def install_pack(name: str, build: Callable[[Path], object]) -> Pack:
 def remove_pack(name: str) -> None:
     folder = _own_folder(name)
     if not folder.is_dir():
-        raise InputError(f"there is no reference called “{name}”.")
+        raise InputError("there is no reference called “{0}”.", name)
     with naming(folder):
         shutil.rmtree(folder)
 

@@ -12,20 +12,23 @@ import numpy as np
 
 from articulens.audio.files import decode_audio
 from articulens.head.outline import Outline
-from articulens.hearing import FeatureSet
-from articulens.language.text import shown_text
+from articulens.hearing import FeatureSet, networks_mark
+from articulens.language.base import Language
+from articulens.language.corpus import CorpusLanguage
+from articulens.language.english import ENGLISH
+from articulens.language.text import Word, shown_text
 from articulens.packs.source import Articulation, Voice
-from articulens.storage import read_as, read_record, write_json
+from articulens.storage import read_as, read_record, write_record
 from cgmr_core.adaptation.data import Reference
 from cgmr_core.archive import load_model
 from cgmr_core.arrays import FRAME_RATE, Floats, Ints
 from cgmr_core.errors import InputError
 from cgmr_core.features import with_deltas
 from cgmr_core.hmm.models import PhoneModels
+from cgmr_core.messages import tr
 from cgmr_core.mixture import Mixture
-from cgmr_core.phones import PHONES, Segment, frame_labels, parse_phone
+from cgmr_core.phones import PHONES, SILENCE, Segment, frame_labels
 
-FORMAT_VERSION = 1
 PromptKind: TypeAlias = Literal["sentence", "word", "syllable", "recording"]
 
 
@@ -50,6 +53,20 @@ class Prompt:
     def title(self) -> str:
         """What a person is shown."""
         return shown_text(self.text) or self.id
+
+    @property
+    def name(self) -> str:
+        """What names it in practice: its text, or its id if it has none."""
+        return self.text or self.id
+
+    def labelled_words(self) -> tuple[Word, ...]:
+        """Its words with the sounds that its own labels give them."""
+        spoken = [phone for phone in self.phones if phone.label != SILENCE]
+        words = (
+            (word.label, tuple(phone.label for phone in spoken if word.start <= phone.middle < word.end))
+            for word in self.words or [Segment(self.title, 0, np.inf)]
+        )
+        return tuple(Word(spelling, (phones,), True) for spelling, phones in words if phones)
 
     @property
     def speech_seconds(self) -> float:
@@ -89,9 +106,7 @@ class Manifest:
     networks: str
 
     def save(self, folder: Path) -> None:
-        write_json(
-            folder / "manifest.json", {"format_version": FORMAT_VERSION, "units": "mm"} | dataclasses.asdict(self)
-        )
+        write_record(folder / "manifest.json", {"units": "mm"} | dataclasses.asdict(self))
 
 
 @dataclass(frozen=True)
@@ -122,7 +137,7 @@ class Acoustics:
 class Pack:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.manifest = read_as(folder / "manifest.json", Manifest, FORMAT_VERSION)
+        self.manifest = read_as(folder / "manifest.json", Manifest)
         self._references: dict[FeatureSet, Reference] = {}
 
     @property
@@ -136,7 +151,15 @@ class Pack:
     @property
     def label(self) -> str:
         """The name with the two labels that go wherever it is shown."""
-        return f"{self.name} ({self.manifest.voice} voice, {self.manifest.articulation} articulation)"
+        return f"{self.name} ({self.voice_title}, {self.movement_title})"
+
+    @property
+    def voice_title(self) -> str:
+        return tr("synthetic voice") if self.manifest.voice == "synthetic" else tr("recorded voice")
+
+    @property
+    def movement_title(self) -> str:
+        return tr("modelled articulation") if self.manifest.articulation == "modelled" else tr("measured articulation")
 
     @property
     def has_labels(self) -> bool:
@@ -144,36 +167,54 @@ class Pack:
         return bool(self.manifest.phone_set)
 
     @property
-    def is_english(self) -> bool:
-        """Whether its phones are the dictionary's."""
-        return self.manifest.phone_set == PHONES
+    def is_current(self) -> bool:
+        """Whether its models were trained on today's networks. If not, they serve less well until they are."""
+        return self.manifest.networks == networks_mark()
 
-    def phone_named(self, name: str) -> str:
-        """The phone that a user means: in ARPAbet or IPA for English, else by the pack's own label."""
-        if self.is_english:
-            return parse_phone(name)
-        if name not in self.manifest.phone_set:
-            known = " ".join(self.manifest.phone_set[1:]) or "none, as it has no phone labels"
-            raise InputError(f"the reference “{self.name}” has no sound “{name}”. Its sounds are: {known}.")
-        return name
+    @cached_property
+    def language(self) -> Language:
+        if self.manifest.phone_set == PHONES:
+            return ENGLISH
+        return CorpusLanguage(self.name, self.manifest.phone_set, self._labelled_words)
+
+    def words(self, text: str) -> tuple[Word, ...]:
+        """The sounds of `text`. A prompt that has labels but no text is known by its id."""
+        is_id = self.manifest.articulation == "measured" and any(not p.text for p in self.prompts_saying(text))
+        return (self._labelled_words(text) if is_id else ()) or self.language.words(text)
+
+    def prompts_saying(self, text: str) -> list[Prompt]:
+        """Those with the words of `text`, any that has exactly that text first."""
+        return sorted(self._by_words.get(self.language.key(text), ()), key=lambda prompt: prompt.name != text)
+
+    @cached_property
+    def _by_words(self) -> dict[tuple[str, ...], list[Prompt]]:
+        found: dict[tuple[str, ...], list[Prompt]] = {}
+        for prompt in self.prompts:
+            found.setdefault(self.language.key(prompt.name), []).append(prompt)
+        return found
+
+    def _labelled_words(self, text: str) -> tuple[Word, ...]:
+        named = self.prompts_saying(text) or [prompt for prompt in self.prompts if prompt.id == text]
+        return named[0].labelled_words() if named else ()
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline.from_record(read_record(self.folder / "outline.json", FORMAT_VERSION)["outline"])
+        return Outline.from_record(read_record(self.folder / "outline.json")["outline"])
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
         """Every prompt, in the order for enrolment: the first ones cover the sounds most widely."""
-        return tuple(map(Prompt.from_record, read_record(self.folder / "prompts.json", FORMAT_VERSION)["prompts"]))
+        return tuple(map(Prompt.from_record, read_record(self.folder / "prompts.json")["prompts"]))
 
     def audio(self, prompt: Prompt) -> Floats:
-        path = self.folder / "audio.zip"
+        return decode_audio(io.BytesIO(self.opus(prompt)), str(self.folder / "audio.zip"))
+
+    def opus(self, prompt: Prompt) -> bytes:
         try:
-            with zipfile.ZipFile(path) as archive:
-                data = archive.read(f"{prompt.frames.start}.opus")
+            with zipfile.ZipFile(self.folder / "audio.zip") as archive:
+                return archive.read(f"{prompt.frames.start}.opus")
         except (OSError, KeyError, zipfile.BadZipFile) as error:
-            raise InputError(f"{path}: missing or damaged.") from error
-        return decode_audio(io.BytesIO(data), str(path))
+            raise InputError("missing or damaged.", file=self.folder / "audio.zip") from error
 
     def positions(self, prompt: Prompt) -> Floats:
         """The reference's movement (frames, channels) over the whole of the prompt's audio."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from articulens.language.text import Word
 from cgmr_core.arrays import Floats
 from cgmr_core.channels import CHANNELS
 from cgmr_core.phones import Segment
@@ -27,6 +28,10 @@ class Recording:
     words: tuple[Segment, ...] = ()
     positions: Floats | None = None
     is_syllable: bool = False
+    said: tuple[Word, ...] = ()
+    """The very sounds of `text`, where they are known but not timed."""
+    opus: bytes = b""
+    """`audio` as it was stored, where it comes from a pack: encoding it twice would lose more."""
 
 
 @dataclass(frozen=True)
@@ -40,3 +45,5 @@ class Source:
     palate: Floats | None = None
     language: str = "en"
     credits: str = ""
+    in_order: bool = False
+    """Whether the recordings are already in the order for enrolment."""

@@ -1,22 +1,23 @@
 """A take as WAV, CSV and Praat TextGrid, and a comparison as video."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import soxr
 from numpy.typing import NDArray
+from praatio.utilities.textgrid_io import getTextgridAsStr
 
 from articulens.audio.files import write_audio
 from articulens.inversion.movement import write_positions
-from articulens.practice.passages import Passage
-from articulens.practice.tracks import Track
 from articulens.storage import replacing
+from articulens.takes.passages import Passage
+from articulens.takes.tracks import Track
 from cgmr_core.arrays import SAMPLE_RATE, Floats
 from cgmr_core.errors import InputError
-from cgmr_core.phones import SILENCE, Segment, with_silences
+from cgmr_core.phones import SILENCE, Segment
 
 VIDEO_SIZE = (1280, 720)
 VIDEO_RATE = 30
@@ -41,9 +42,9 @@ def export_take(path: Path, track: Track) -> None:
             write_positions(path, track.movement.channels, track.movement.positions)
         case ".textgrid":
             with replacing(path) as file:
-                file.write("\n".join(_textgrid(track)).encode())
+                file.write(_textgrid(track).encode())
         case _:
-            raise InputError(f"{path}: this take cannot be saved as that kind of file.")
+            raise InputError("this take cannot be saved as that kind of file.", file=path)
 
 
 def export_video(
@@ -53,10 +54,12 @@ def export_video(
     import av
 
     if path.suffix.lower() not in _CODECS:
-        raise InputError(f"{path}: a video's name must end in .webm or .mp4.")
+        raise InputError("a video's name must end in .webm or .mp4.", file=path)
     counts = [math.ceil(passage.seconds * VIDEO_RATE) for passage in passages]
     if not 0 < sum(counts) <= MAX_VIDEO_SECONDS * VIDEO_RATE:
-        raise InputError(f"{path}: a video can last up to {MAX_VIDEO_SECONDS // 60} minutes. Select a part to save.")
+        raise InputError(
+            "a video can last up to {0} minutes. Select a part to save.", MAX_VIDEO_SECONDS // 60, file=path
+        )
     video_codec, audio_codec, options = _CODECS[path.suffix.lower()]
     with replacing(path) as file, av.open(file, "w", format=path.suffix[1:].lower()) as container:
         video: Any = container.add_stream(video_codec, VIDEO_RATE, options)
@@ -83,23 +86,17 @@ def _sound_by_frame(passage: Passage, count: int) -> Floats:
     return samples.reshape(count, -1)
 
 
-def _textgrid(track: Track) -> Iterator[str]:
-    """The lines of Praat's long text format."""
+def _textgrid(track: Track) -> str:
     tiers = {"words": track.words, "phones": track.phones}
     if track.sounds:
         tiers["verdicts"] = tuple(Segment(sound.verdict, sound.start, sound.end) for sound in track.sounds)
         tiers["heard"] = tuple(Segment(sound.heard or "", sound.start, sound.end) for sound in track.sounds)
     end = track.duration
-    yield from ('File type = "ooTextFile"', 'Object class = "TextGrid"', "", "xmin = 0", f"xmax = {end:.6f}")
-    yield from ("tiers? <exists>", f"size = {len(tiers)}", "item []:")
-    for number, (name, segments) in enumerate(tiers.items(), 1):
-        inside = [Segment(one.label, one.start, min(one.end, end)) for one in segments if one.start < min(one.end, end)]
-        intervals = with_silences(inside, end)
-        yield from (f"    item [{number}]:", '        class = "IntervalTier"', f'        name = "{name}"')
-        yield from ("        xmin = 0", f"        xmax = {end:.6f}", f"        intervals: size = {len(intervals)}")
-        for index, interval in enumerate(intervals, 1):
-            label = "" if interval.label == SILENCE else interval.label.replace('"', '""')
-            yield f"        intervals [{index}]:"
-            yield from (f"            xmin = {interval.start:.6f}", f"            xmax = {interval.end:.6f}")
-            yield f'            text = "{label}"'
-    yield ""
+
+    def intervals(segments: Sequence[Segment]) -> list[tuple[float, float, str]]:
+        spoken = (one for one in segments if one.label != SILENCE and one.start < min(one.end, end))
+        return [(one.start, min(one.end, end), one.label) for one in spoken]
+
+    span = {"xmin": 0, "xmax": end}
+    grid = [span | {"class": "IntervalTier", "name": name, "entries": intervals(tier)} for name, tier in tiers.items()]
+    return getTextgridAsStr(span | {"tiers": grid}, "long_textgrid", includeBlankSpaces=True)

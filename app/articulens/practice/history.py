@@ -4,40 +4,46 @@ import time
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from articulens.audio.files import read_audio, write_audio
+from articulens.audio.files import read_audio
+from articulens.inversion.speaker import Speaker
+from articulens.language.base import Language
 from articulens.people import Person
 from articulens.places import data_folder
-from articulens.practice.models import reading_of
-from articulens.practice.tracks import Track
-from articulens.storage import naming, read_as, write_json
+from articulens.take_folder import TakeFolder
+from articulens.takes.attempts import Attempt, Conclude
+from articulens.takes.models import reading_of
+from articulens.takes.tracks import Aim, Track, take_track
+from articulens.tally import Tally
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
 
-FORMAT_VERSION = 1
 _FEWEST_FOR_A_TREND = 4
 RECENT = 20
 """How many tries of a sound count as its first ones, and as its latest."""
 
 
 @dataclass(frozen=True)
-class _Record:
-    text: str
-    saved: float
-    verdicts: tuple[tuple[str, str], ...]
-
-
-@dataclass(frozen=True)
 class KeptTake:
-    """`verdicts` are (phone, verdict) as the app showed them at the time. `saved` is in Unix seconds."""
+    """`verdicts` are (phone, verdict) as the app showed them at the time. `saved` is in Unix seconds.
+
+    `utterance` is the try in it that was chosen to be judged, if one was.
+    """
 
     path: Path
     text: str
     saved: float
-    verdicts: tuple[tuple[str, str], ...]
+    verdicts: tuple[tuple[str, str], ...] = ()
+    utterance: int | None = None
+
+    def track(self, speaker: Speaker) -> Track:
+        try:
+            return take_track(self.audio(), self.text, speaker, self.utterance)
+        except InputError:
+            return take_track(self.audio(), self.text, speaker)  # Newer networks may find other tries in it.
 
     def audio(self) -> Floats:
         return read_audio(self.path)
@@ -47,13 +53,11 @@ class KeptTake:
         return [verdict == "right" for phone, verdict in self.verdicts if sound in (None, phone)]
 
     def delete(self) -> None:
-        with naming(self.path):
-            self.path.unlink(missing_ok=True)
-            self.path.with_suffix(".json").unlink(missing_ok=True)
+        TakeFolder(self.path.parent, KeptTake).delete(self.path)
 
 
 @dataclass(frozen=True)
-class Progress:
+class SoundHistory:
     """Every try of one sound, oldest first, as (day, whether it was right). An unsure one is not right."""
 
     sound: str
@@ -68,12 +72,11 @@ class Progress:
     def lately(self) -> float:
         return _share(self.tries if self.at_first is None else self.tries[-self._window :])
 
-    def by_day(self) -> list[tuple[date, float, int]]:
-        """Each day's share right, and its number of tries."""
+    def by_day(self) -> dict[date, Tally]:
         days = defaultdict(list)
         for entry in self.tries:
             days[entry[0]].append(entry)
-        return [(day, _share(tries), len(tries)) for day, tries in days.items()]
+        return {day: Tally(sum(right for _, right in tries), 0, len(tries)) for day, tries in days.items()}
 
     @property
     def _window(self) -> int:
@@ -90,29 +93,32 @@ class History:
     def folder(self) -> Path:
         return (self.person.folder if self.person else data_folder("guest")) / "practice"
 
-    def keep(self, track: Track) -> KeptTake:
+    def keep(self, text: str, audio: Floats) -> Conclude:
+        """Save a take at once. Its verdicts follow."""
+        folder = TakeFolder(self.folder, KeptTake)
+        take = KeptTake(folder.path_of(uuid.uuid4().hex), text, time.time())
+        folder.save(take.path, audio, take)
+
+        def conclude(attempt: Attempt) -> None:
+            if not (track := attempt.track):
+                return take.delete()
+            verdicts = tuple((sound.phone, sound.verdict) for sound in track.sounds if sound.error != "added")
+            chosen = track.judged if len(track.utterances) > 1 else None
+            return folder.amend(take.path, replace(take, verdicts=verdicts, utterance=chosen))
+
+        return conclude
+
+    def adopt(self, track: Track) -> None:
+        """Keep a take that has been judged already, such as a file."""
         assert track.audio is not None
-        with naming(self.folder):
-            self.folder.mkdir(mode=0o700, exist_ok=True)
-        verdicts = tuple((sound.phone, sound.verdict) for sound in track.sounds)
-        take = KeptTake(self.folder / f"{uuid.uuid4().hex}.flac", track.text, time.time(), verdicts)
-        write_audio(take.path, track.audio)
-        record = {"format_version": FORMAT_VERSION, "text": take.text, "saved": take.saved, "verdicts": verdicts}
-        write_json(take.path.with_suffix(".json"), record, compact=True)
-        return take
+        self.keep(track.text, track.audio)(Attempt(Aim(track.text), track))
 
     def takes(self, skipped: Callable[[str], None]) -> list[KeptTake]:
         """Oldest first. `skipped` is told of each record that cannot be read."""
-        takes = []
-        for path in self.folder.glob("[!.]*.json"):
-            try:
-                takes.append(_read_take(path))
-            except InputError as error:
-                skipped(str(error))
-        return sorted(takes, key=lambda take: take.saved)
+        return sorted(TakeFolder(self.folder, KeptTake).records(skipped), key=lambda take: take.saved)
 
 
-def progress_by_sound(takes: Sequence[KeptTake]) -> list[Progress]:
+def progress_by_sound(takes: Sequence[KeptTake]) -> list[SoundHistory]:
     """Every sound together under an empty name, then each sound, the most practised first."""
     tries: dict[str, list[tuple[date, bool]]] = {"": []}
     for take in takes:
@@ -120,24 +126,23 @@ def progress_by_sound(takes: Sequence[KeptTake]) -> list[Progress]:
         for phone, verdict in take.verdicts:
             for name in ("", phone):
                 tries.setdefault(name, []).append((day, verdict == "right"))
-    return sorted((Progress(sound, tuple(found)) for sound, found in tries.items()), key=lambda one: -len(one.tries))
+    return sorted(
+        (SoundHistory(sound, tuple(found)) for sound, found in tries.items()), key=lambda one: -len(one.tries)
+    )
 
 
-def takes_of(takes: Sequence[KeptTake], text: str) -> list[KeptTake]:
+def takes_of(takes: Sequence[KeptTake], text: str, language: Language) -> list[KeptTake]:
     """Those of `takes` that say `text`."""
-    same = {other for other in {take.text for take in takes} if reading_of(other) == reading_of(text)}
+    same = {
+        other for other in {take.text for take in takes} if reading_of(other, language) == reading_of(text, language)
+    }
     return [take for take in takes if take.text in same]
 
 
-def first_and_latest(takes: Sequence[KeptTake], text: str) -> list[KeptTake]:
+def first_and_latest(takes: Sequence[KeptTake], text: str, language: Language) -> list[KeptTake]:
     """The two ends of the takes that say `text`; just one if there is only one."""
-    same = takes_of(takes, text)
+    same = takes_of(takes, text, language)
     return same[:1] + same[1:][-1:]
-
-
-def _read_take(path: Path) -> KeptTake:
-    record = read_as(path, _Record, FORMAT_VERSION)
-    return KeptTake(path.with_suffix(".flac"), record.text, record.saved, record.verdicts)
 
 
 def _share(tries: Sequence[tuple[date, bool]]) -> float:

@@ -9,10 +9,11 @@ import numpy as np
 from articulens.audio.checks import frame_levels
 from articulens.feedback.targets import held_pose
 from articulens.inversion.speaker import Speaker
+from articulens.language.variants import Setting, accepted
 from cgmr_core.arrays import FRAME_RATE, HOP, Floats
 from cgmr_core.articulation import REST
 from cgmr_core.channels import CHANNELS
-from cgmr_core.phones import PHONES, SILENCE
+from cgmr_core.phones import SILENCE, SOUNDS
 
 _QUIETEST_DB = -65.0
 _ABOVE_BACKGROUND_DB = 7.0
@@ -25,11 +26,10 @@ _LINGER_FRAMES = 14
 """Silence this short may be the closure of a stop, so the head does not yet go to rest."""
 _WAKE, _SETTLE = 0.5, 0.12
 """The share of the way that the head goes in one frame, toward the estimate and toward rest."""
-_SUSTAINED_DB, _CLEAR_SILENCE = 10.0, 0.2
+_HEARD = 0.4
 _HOLD_FRAMES, _BRIEF_FRAMES, _SIGN_FRAMES = 30, 3, 60
 _BRIEF = frozenset({"P", "B", "T", "D", "K", "G", "CH", "JH", "W", "Y", "HH"})
 """These cannot be held for long: one clear moment earns the sign."""
-_HELD_ALIKE = {"R": "ER", "ER": "R", "W": "UW", "Y": "IY", "AA": "AO", "AO": "AA"}
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,6 @@ class Mirror:
         self._awake = self._nearness = 0.0
         self._linger = self._sign = 0
         self._starting = _STARTING_FRAMES
-        self._clear: tuple[float, Floats, Floats, float] | None = None
 
     def aim_at(self, sound: str | None) -> None:
         self.sound, self.ghost = sound, held_pose(sound, self.speaker) if sound else None
@@ -72,28 +71,16 @@ class Mirror:
         self._starting = max(self._starting - len(levels), 0)
         self._spare = self._spare[len(self._spare) // HOP * HOP :]
         frames = self._stream.push(samples)
-        movement, chances = frames.movement, np.exp(frames.percept.log_posteriors)
+        movement, chances = frames.movement, np.exp(frames.percept.log_sounds)
         if not len(chances):
             return None
-        estimates = movement.positions.copy()
-        self._sustain(chances, estimates, movement.voicing)
-        speaking = self._is_loud(len(chances)) & (chances[:, PHONES.index(SILENCE)] < 0.5)
+        estimates = movement.positions
+        speaking = self._is_loud(len(chances)) & (chances[:, SOUNDS.index(SILENCE)] < 0.5)
         for speech, on_target in zip(speaking.tolist(), self._on_target(chances, estimates), strict=True):
             self._advance(speech, speech and on_target)
         positions = self.rest + self._awake * (estimates[-1] - self.rest)
         voicing = float(movement.voicing[-1]) * bool(speaking[-1])
         return Reflection(positions, voicing, self._linger > 0, 1.0 if self._sign else self._nearness, self._sign > 0)
-
-    def _sustain(self, chances: Floats, positions: Floats, voicing: Floats) -> None:
-        """The network takes a long-held sound for noise. While the level keeps up, repeat the last clear frame."""
-        level = self._levels[-1] if self._levels else _QUIETEST_DB
-        for frame, silence in enumerate(chances[:, PHONES.index(SILENCE)].tolist()):
-            if silence < _CLEAR_SILENCE:
-                self._clear = level, chances[frame], positions[frame], float(voicing[frame])
-            elif self._clear and level > self._clear[0] - _SUSTAINED_DB and self._is_loud(1):
-                _, chances[frame], positions[frame], voicing[frame] = self._clear
-            else:
-                self._clear = None
 
     def _is_loud(self, frames: int) -> bool:
         """Whether there is sound above the background round the newest `frames`, which lie 40 ms behind the levels."""
@@ -107,9 +94,10 @@ class Mirror:
     def _on_target(self, chances: Floats, positions: Floats) -> list[bool]:
         if self.sound is None or self.ghost is None:
             return [False] * len(chances)
-        if self.speaker.pack.is_english:
-            columns = list({PHONES.index(phone) for phone in (self.sound, _HELD_ALIKE.get(self.sound, self.sound))})
-            return (chances[:, columns].sum(axis=1) > 0.5).tolist()
+        if self.speaker.pack.language.fits_network:
+            # The same sounds count as when a take of this sound alone is judged.
+            columns = [SOUNDS.index(sound) for sound in accepted(Setting(self.sound), self.speaker.dialect) - {SILENCE}]
+            return (chances[:, columns].sum(axis=1) > _HEARD).tolist()
         return (np.square((positions - self.ghost) / self.speaker.pack.spread).mean(axis=1) < 0.3).tolist()
 
     def _advance(self, speech: bool, on_target: bool) -> None:

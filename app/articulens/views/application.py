@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from threadpoolctl import threadpool_limits
 
 from articulens.audio.devices import settle
-from articulens.places import RESOURCES, data_folder
+from articulens.places import data_folder
 from articulens.views.errors import ErrorReporter
 from articulens.views.main_window import MainWindow
 from articulens.views.theme import install_style
 from cgmr_core.errors import InputError
+from cgmr_core.messages import catalogue, tr
 
 
 def run() -> int:
@@ -31,7 +32,7 @@ def run() -> int:
     try:
         lock = claim_data_folder()
         if any(data_folder().glob(".restor*")):
-            from articulens.clinic.backup import finish_restore
+            from articulens.backup import finish_restore
 
             finish_restore()
         window = MainWindow()
@@ -61,19 +62,14 @@ def claim_data_folder() -> QLockFile:
     lock.setStaleLockTime(0)
     # A full disk cannot take the lock, and must not keep people from their records.
     if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
-        raise InputError(
-            QCoreApplication.translate("Application", "Articulens is already open. Use that window, or close it first.")
-        )
+        raise InputError(tr("Articulens is already open. Use that window, or close it first."))
     return lock
 
 
 def _translate(application: QCoreApplication) -> None:
-    """Use the system's language if there is a translation for it, and then for Qt's own dialogs too."""
-    for name, folder in (
-        ("articulens", str(RESOURCES / "translations")),
-        ("qtbase", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)),
-    ):
-        translator = QTranslator(application)
-        if not translator.load(QLocale(), name, "_", folder):
-            return
+    """Use the system's language if the catalogue has it, and then for Qt's own dialogs too. The worker inherits it."""
+    os.environ.setdefault("LANGUAGE", ":".join(name.replace("-", "_") for name in QLocale().uiLanguages()))
+    catalogue.cache_clear()
+    translator, folder = QTranslator(application), QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if catalogue().info() and translator.load(QLocale(), "qtbase", "_", folder):
         application.installTranslator(translator)

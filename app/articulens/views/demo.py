@@ -11,6 +11,7 @@ from articulens.views.enrolment.adaptation_step import AdaptationStep
 from articulens.views.page import Page
 from articulens.views.state import AppState
 from articulens.views.widgets import PageHeader, column
+from cgmr_core.messages import tr
 
 
 class DemoPage(Page):
@@ -24,15 +25,15 @@ class DemoPage(Page):
         self._voice: Person | None = None
         self._user: Person | None = None
         self._turning, self._text = False, ""
-        subtitle = self.tr("A second synthetic voice enrols, just as you would, and then practises.")
-        self._layout = column(PageHeader(self.tr("Demo"), subtitle), spacing=14)
+        subtitle = tr("A second synthetic voice enrols, just as you would, and then practises.")
+        self._layout = column(PageHeader(tr("Demo"), subtitle), spacing=14)
         self.setLayout(self._layout)
         state.navigated.connect(self._end_unless_turning)
         state.recorder.active_changed.connect(self._hand_over, Qt.ConnectionType.QueuedConnection)
 
     def enter(self) -> None:
-        arguments = Path(self._folder.name), self.tr("Synthetic demo")
-        self.step = AdaptationStep(self.state, self.tr("Learning the demo voice…"), enrol_demo, *arguments)
+        arguments = Path(self._folder.name), tr("Synthetic demo")
+        self.step = AdaptationStep(self.state, tr("Learning the demo voice…"), enrol_demo, *arguments)
         self.step.done.connect(self._start)
         self.step.cancelled.connect(lambda: self.state.go("home"))
         self._layout.addWidget(self.step, 1)
@@ -55,16 +56,16 @@ class DemoPage(Page):
         take = takes[index]
         self._turning, self._text = True, take.text
         try:
-            self.state.go("practice", file=take.path, text=take.text, title=self.tr("Demo voice"), play=True)
+            self.state.go("practice", file=take.path, text=take.text, title=tr("Demo voice"), play=True)
         finally:
             self._turning = False
         message = (
-            self.tr("Demo {number} of {count}: the synthetic voice says “{text}” wrongly on purpose, as “{said}”.")
+            tr("Demo {number} of {count}: the synthetic voice says “{text}” wrongly on purpose, as “{said}”.")
             if take.said_as
-            else self.tr("Demo {number} of {count}: a synthetic voice says “{text}”")
+            else tr("Demo {number} of {count}: a synthetic voice says “{text}”")
         )
-        actions = {self.tr("Next example"): lambda: self._show_example(index + 1)} if index + 1 < len(takes) else {}
-        actions[self.tr("End the demo")] = lambda: self.state.go("home")
+        actions = {tr("Next example"): lambda: self._show_example(index + 1)} if index + 1 < len(takes) else {}
+        actions[tr("End the demo")] = lambda: self.state.go("home")
         text = message.format(number=index + 1, count=len(takes), text=take.text, said=take.said_as)
         self.state.guided.emit(text, "info", actions)
 
@@ -78,4 +79,4 @@ class DemoPage(Page):
         """A person who records must not be drawn with the demo voice's profile."""
         if recording and self._voice:
             self.state.go("practice", text=self._text)
-            self.state.notify(self.tr("The demo has ended. Press Record again to try it in your own voice."))
+            self.state.notify(tr("The demo has ended. Press Record again to try it in your own voice."))

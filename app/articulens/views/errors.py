@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 from articulens.error_log import log_error, log_path
 from articulens.views.main_window import MainWindow
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class ErrorReporter(QObject):
@@ -20,17 +21,17 @@ class ErrorReporter(QObject):
         super().__init__(window)
         self._window = window
         self.dialog = QMessageBox(window)
-        self.dialog.setWindowTitle(self.tr("Something went wrong"))
+        self.dialog.setWindowTitle(tr("Something went wrong"))
         self.dialog.setTextFormat(Qt.TextFormat.PlainText)
-        self.dialog.setText(self.tr("Something went wrong that should not have."))
+        self.dialog.setText(tr("Something went wrong that should not have."))
         self.dialog.setInformativeText(
-            self.tr(
+            tr(
                 "What was saved is safe, and you can carry on. If it happens again, restart Articulens, and send "
                 "the log with your report. The log holds no names and no speech."
             )
         )
         self.dialog.setDefaultButton(self.dialog.addButton(QMessageBox.StandardButton.Close))
-        show_log = self.dialog.addButton(self.tr("Open the log"), QMessageBox.ButtonRole.HelpRole)
+        show_log = self.dialog.addButton(tr("Open the log"), QMessageBox.ButtonRole.HelpRole)
         show_log.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(log_path())))
         self._raised.connect(self._show, Qt.ConnectionType.QueuedConnection)
 

@@ -1,7 +1,6 @@
 """The first screen: what the app is, and the next thing to do."""
 
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QButtonGroup
 
 from articulens.enrolment.session import is_unfinished
@@ -9,8 +8,10 @@ from articulens.views.head import HeadView
 from articulens.views.page import Page
 from articulens.views.state import AppState
 from articulens.views.widgets import Card, button, column, label, row
+from articulens.views.widgets.keys import bind
 from articulens.views.widgets.notices import Glyph
 from cgmr_core.articulation import pose
+from cgmr_core.messages import tr
 from cgmr_core.phones import IPA, VOICELESS
 
 _SAMPLE_SOUNDS = ("T", "K", "S", "TH", "R", "L", "M", "IY", "AA")
@@ -20,13 +21,13 @@ class HomePage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self.title = label(role="prompt", wrap=True)
-        lead = self.tr("Speak, and watch a tongue, lips and jaw move beside a model speaker's.")
+        lead = tr("Speak, and watch a tongue, lips and jaw move beside a model speaker's.")
         self._choices = _Choice("microphone", "primary"), _Choice("compare"), _Choice("play")
         self.enrol, self.explore, self.demo = (choice.action for choice in self._choices)
         self.enrol.clicked.connect(self._next_step)
         self.explore.clicked.connect(lambda: state.go("guided" if state.speaker.adapted else "practice"))
         self.demo.clicked.connect(lambda: state.go("demo"))
-        QShortcut(QKeySequence("Ctrl+D"), self, self.demo.click)
+        bind(self, "Ctrl+D", self.demo.click)
         self._reference = label(role="caption", wrap=True)
         left = column(None, self.title, label(lead, "muted", wrap=True), 14, *self._choices, 4, self._reference, None)
 
@@ -38,12 +39,12 @@ class HomePage(Page):
         self._glide.valueChanged.connect(self._move)
         self.sounds = QButtonGroup(self)
         for index, sound in enumerate(_SAMPLE_SOUNDS):
-            toggle = button(IPA[sound], role="quiet", name=self.tr("Show the sound {sound}").format(sound=IPA[sound]))
+            toggle = button(IPA[sound], role="quiet", name=tr("Show the sound {sound}", sound=IPA[sound]))
             toggle.setCheckable(True)
             toggle.setChecked(sound == self._sound)
             self.sounds.addButton(toggle, index)
         self.sounds.idToggled.connect(self._choose)
-        caption = label(self.tr("Choose a sound to see its modelled shape."), "caption", centred=True)
+        caption = label(tr("Choose a sound to see its modelled shape."), "caption", centred=True)
         self.head.setMaximumHeight(520)
         right = column(None, self.head, row(None, *self.sounds.buttons(), None, spacing=2), caption, None)
         right.setStretch(1, 20)
@@ -58,30 +59,22 @@ class HomePage(Page):
     def enter(self) -> None:
         state, person = self.state, self.state.person
         self.head.set_style(state.head_style(labels=True))
-        self._reference.setText(self.tr("Reference: {label}").format(label=state.pack.label))
-        self.title.setText(
-            self.tr("Hello, {name}").format(name=person.name) if person else self.tr("See how you speak")
-        )
+        self._reference.setText(tr("Reference: {label}", label=state.pack.label))
+        self.title.setText(tr("Hello, {name}", name=person.name) if person else tr("See how you speak"))
         first, second, third = self._choices
         unfinished = person is not None and is_unfinished(person)
         self._enrols = unfinished or not state.speaker.adapted
         if unfinished:
-            first.offer(self.tr("Finish enrolling"), self.tr("Your takes so far are saved."), self.tr("Carry on"))
+            first.offer(tr("Finish enrolling"), tr("Your takes so far are saved."), tr("Carry on"))
         elif self._enrols:
-            first.offer(
-                self.tr("Make it yours"), self.tr("Read for a minute to fit it to your voice."), self.tr("Enrol")
-            )
+            first.offer(tr("Make it yours"), tr("Read for a minute to fit it to your voice."), tr("Enrol"))
         else:
-            first.offer(self.tr("Say any word"), self.tr("Compare it, sound by sound."), self.tr("Practise"))
+            first.offer(tr("Say any word"), tr("Compare it, sound by sound."), tr("Practise"))
         if state.speaker.adapted:
-            second.offer(
-                self.tr("Work on one sound"), self.tr("From syllables to sentences."), self.tr("Start a lesson")
-            )
+            second.offer(tr("Work on one sound"), tr("From syllables to sentences."), tr("Start a lesson"))
         else:
-            second.offer(self.tr("Try it now"), self.tr("Say a word, without enrolling first."), self.tr("Practise"))
-        third.offer(
-            self.tr("See it work"), self.tr("With a synthetic voice, no microphone."), self.tr("Watch the demo")
-        )
+            second.offer(tr("Try it now"), tr("Say a word, without enrolling first."), tr("Practise"))
+        third.offer(tr("See it work"), tr("With a synthetic voice, no microphone."), tr("Watch the demo"))
 
     def _next_step(self) -> None:
         if self._enrols:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from articulens.enrolment.session import enrolled_microphone
@@ -14,6 +14,8 @@ from articulens.views.sidebar import Sidebar
 from articulens.views.state import AppState
 from articulens.views.theme import ICONS, apply_theme, colours, install_style
 from articulens.views.widgets import Notice, column, row
+from articulens.views.widgets.keys import bind
+from cgmr_core.messages import tr
 
 _ENTRIES = {entry.key: entry for entry in PAGES}
 
@@ -36,7 +38,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(ICONS / "articulens.svg")))
         self.setAcceptDrops(True)
         self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
-        QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
+        bind(self, "Ctrl+Q", self.close)
 
         state.notified.connect(self.notice.say)
         state.guided.connect(self.guide.say)
@@ -70,7 +72,7 @@ class MainWindow(QMainWindow):
         if key := next((entry.key for entry in PAGES if suffix in entry.suffixes), ""):
             self.state.go(key)
         if not (key and self.page().open_files(paths)):
-            message = self.tr("{name}: Articulens cannot open this here. Drop a recording, such as a WAV, MP3 or M4A.")
+            message = tr("{name}: Articulens cannot open this here. Drop a recording, such as a WAV, MP3 or M4A.")
             self.state.notify(message.format(name=paths[0].name), "warning")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -123,11 +125,9 @@ class MainWindow(QMainWindow):
             self._mentioned.add((person.folder, device))
             if enrolled_microphone(person) not in ("", device):
                 self.state.notify(
-                    self.tr(
-                        "This is not the microphone that you enrolled with. Enrolling again gives a truer picture."
-                    ),
+                    tr("This is not the microphone that you enrolled with. Enrolling again gives a truer picture."),
                     "info",
-                    {self.tr("Enrol again"): lambda: self.state.go("enrol", person=person, anew=True)},
+                    {tr("Enrol again"): lambda: self.state.go("enrol", person=person, anew=True)},
                 )
 
     def _note_device_failure(self, text: str) -> None:

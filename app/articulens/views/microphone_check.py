@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from articulens.audio.checks import check_take
 from articulens.audio.devices import Devices, list_devices
-from articulens.views.sound import advice
 from articulens.views.state import AppState
 from articulens.views.widgets import LevelMeter, Notice, RecordButton, button, column, label, named, row
 from cgmr_core.arrays import Floats
+from cgmr_core.messages import tr
 
 
 class MicrophoneCheck(QWidget):
@@ -20,27 +20,27 @@ class MicrophoneCheck(QWidget):
         super().__init__()
         self._state = state
         self._take: Floats | None = None
-        self.microphones = named(QComboBox(), self.tr("Microphone"))
-        self.outputs = named(QComboBox(), self.tr("Speaker"))
+        self.microphones = named(QComboBox(), tr("Microphone"))
+        self.outputs = named(QComboBox(), tr("Speaker"))
         self.microphones.activated.connect(lambda: state.change_settings(microphone=self.microphones.currentData()))
         self.outputs.activated.connect(lambda: state.change_settings(output=self.outputs.currentData()))
-        self.rescan = button(self.tr("Look again"), self._scan, icon="redo")
-        self.rescan.setToolTip(self.tr("Find devices that were just plugged in"))
-        title = self.tr("Test")
+        self.rescan = button(tr("Look again"), self._scan, icon="redo")
+        self.rescan.setToolTip(tr("Find devices that were just plugged in"))
+        title = tr("Test")
         self.record = (
             RecordButton(state.recorder, title) if space_records else RecordButton(state.recorder, title, key=None)
         )
         self.record.recorded.connect(self._judge)
-        self.replay = button(self.tr("Hear it"), self._play, icon="play")
+        self.replay = button(tr("Hear it"), self._play, icon="play")
         self.replay.setEnabled(False)
         self.meter, self.notice = LevelMeter(state.recorder), Notice()
         first = row(self.microphones, self.rescan)
         first.setStretch(0, 1)
         form = QFormLayout()
         form.setSpacing(10)
-        form.addRow(self.tr("Microphone"), first)
-        form.addRow(self.tr("Speaker"), self.outputs)
-        hint = label(self.tr("Press Test and say “Sally has six fresh fish” in your usual voice."), "muted", wrap=True)
+        form.addRow(tr("Microphone"), first)
+        form.addRow(tr("Speaker"), self.outputs)
+        hint = label(tr("Press Test and say “Sally has six fresh fish” in your usual voice."), "muted", wrap=True)
         self.setLayout(column(form, 4, hint, row(self.record, self.meter, self.replay, spacing=16), self.notice))
         self._fill(None)
 
@@ -63,23 +63,23 @@ class MicrophoneCheck(QWidget):
             (self.outputs, devices.outputs if devices else (), settings.output),
         ):
             box.clear()
-            box.addItem(self.tr("The system's choice"), "")
+            box.addItem(tr("The system's choice"), "")
             for name in names:
                 box.addItem(name, name)
             if chosen and chosen not in names:
-                box.addItem(self.tr("{name} (not plugged in)").format(name=chosen) if devices else chosen, chosen)
+                box.addItem(tr("{name} (not plugged in)", name=chosen) if devices else chosen, chosen)
             box.setCurrentIndex(box.findData(chosen))
         if devices and not devices.microphones:
-            message = self.tr("No microphone was found. Plug one in and look again. Files and the demo need none.")
+            message = tr("No microphone was found. Plug one in and look again. Files and the demo need none.")
             self.notice.say(message, "warning")
 
     def _judge(self, audio: Floats) -> None:
         self._take = audio
         self.replay.setEnabled(True)
         if problem := check_take(audio):
-            self.notice.say(advice(problem), "warning")
+            self.notice.say(problem.advice, "warning")
         else:
-            self.notice.say(self.tr("That sounds good."), "success")
+            self.notice.say(tr("That sounds good."), "success")
         self.checked.emit(problem is None)
 
     def _play(self) -> None:

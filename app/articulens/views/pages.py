@@ -3,11 +3,10 @@
 import pkgutil
 from dataclasses import dataclass
 
-from PySide6.QtCore import QT_TRANSLATE_NOOP, QCoreApplication
-
 from articulens.audio.files import AUDIO_SUFFIXES
 from articulens.views.page import Page
 from articulens.views.state import AppState
+from cgmr_core.messages import to_translate, tr
 
 
 @dataclass(frozen=True)
@@ -18,48 +17,48 @@ class PageEntry:
     """
 
     key: str
-    title: object
+    title: str
     icon: str
     where: str
     suffixes: frozenset[str] = frozenset()
 
     @property
     def shown(self) -> str:
-        return QCoreApplication.translate("Pages", str(self.title))
+        return tr(self.title)
 
     def make(self, state: AppState) -> Page:
         return pkgutil.resolve_name(f"articulens.views.{self.where}")(state)
 
 
 PAGES = (
-    PageEntry("home", QT_TRANSLATE_NOOP("Pages", "Home"), "home", "home:HomePage"),
+    PageEntry("home", to_translate("Home"), "home", "home:HomePage"),
     PageEntry(
         "practice",
-        QT_TRANSLATE_NOOP("Pages", "Practice"),
+        to_translate("Practice"),
         "microphone",
         "studio.practice_page:PracticePage",
         AUDIO_SUFFIXES,
     ),
-    PageEntry("guided", QT_TRANSLATE_NOOP("Pages", "Lessons"), "book", "studio.lesson_page:LessonPage"),
-    PageEntry("mirror", QT_TRANSLATE_NOOP("Pages", "Mirror"), "mirror", "studio.mirror_page:MirrorPage"),
-    PageEntry("history", QT_TRANSLATE_NOOP("Pages", "History"), "history", "studio.history_page:HistoryPage"),
+    PageEntry("guided", to_translate("Lessons"), "book", "studio.lesson_page:LessonPage"),
+    PageEntry("mirror", to_translate("Mirror"), "mirror", "studio.mirror_page:MirrorPage"),
+    PageEntry("history", to_translate("History"), "history", "studio.history_page:HistoryPage"),
     PageEntry(
         "homework",
-        QT_TRANSLATE_NOOP("Pages", "Homework"),
+        to_translate("Homework"),
         "homework",
-        "clinic.homework_page:HomeworkPage",
+        "homework.page:HomeworkPage",
         frozenset({".articulens-homework"}),
     ),
     PageEntry(
         "clinic",
-        QT_TRANSLATE_NOOP("Pages", "Clinic"),
+        to_translate("Clinic"),
         "clinic",
         "clinic.page:ClinicPage",
         frozenset({".articulens-practice", ".articulens-client", ".articulens-backup"}),
     ),
-    PageEntry("references", QT_TRANSLATE_NOOP("Pages", "References"), "speaker", "references.page:ReferencesPage"),
-    PageEntry("people", QT_TRANSLATE_NOOP("Pages", "People"), "people", "people:PeoplePage"),
-    PageEntry("demo", QT_TRANSLATE_NOOP("Pages", "Demo"), "", "demo:DemoPage"),
-    PageEntry("enrol", QT_TRANSLATE_NOOP("Pages", "Enrolment"), "", "enrolment.page:EnrolmentPage"),
-    PageEntry("settings", QT_TRANSLATE_NOOP("Pages", "Settings"), "settings", "settings:SettingsPage"),
+    PageEntry("references", to_translate("References"), "speaker", "references.page:ReferencesPage"),
+    PageEntry("people", to_translate("People"), "people", "people:PeoplePage"),
+    PageEntry("demo", to_translate("Demo"), "", "demo:DemoPage"),
+    PageEntry("enrol", to_translate("Enrolment"), "", "enrolment.page:EnrolmentPage"),
+    PageEntry("settings", to_translate("Settings"), "settings", "settings:SettingsPage"),
 )

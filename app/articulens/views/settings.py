@@ -1,6 +1,5 @@
 """Settings, and who made what."""
 
-import dataclasses
 from importlib.metadata import version
 
 from PySide6.QtCore import Qt, QUrl
@@ -17,6 +16,7 @@ from articulens.views.state import AppState
 from articulens.views.widgets import Card, PageHeader, button, column, label, named, row, scrolling
 from articulens.views.widgets.recording import PauseChoice
 from cgmr_core.adaptation.methods import TITLES
+from cgmr_core.messages import tr
 
 
 class SettingsPage(Page):
@@ -25,49 +25,47 @@ class SettingsPage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self.check = MicrophoneCheck(state, space_records=False)
-        sound = Card(label(self.tr("Sound"), "heading"), self.check, row(PauseChoice(state), None))
+        sound = Card(label(tr("Sound"), "heading"), self.check, row(PauseChoice(state), None))
 
-        self.theme = named(QComboBox(), self.tr("Theme"))
+        self.theme = named(QComboBox(), tr("Theme"))
         for key, title in (
-            ("system", self.tr("As the system")),
-            ("light", self.tr("Light")),
-            ("dark", self.tr("Dark")),
+            ("system", tr("As the system")),
+            ("light", tr("Light")),
+            ("dark", tr("Dark")),
         ):
             self.theme.addItem(title, key)
         self.theme.activated.connect(lambda: state.change_settings(theme=self.theme.currentData()))
-        self.labels, self.face_left = QCheckBox(self.tr("Name the parts of the head")), QCheckBox(self.tr("Face left"))
+        self.labels, self.face_left = QCheckBox(tr("Name the parts of the head")), QCheckBox(tr("Face left"))
         self.labels.clicked.connect(lambda on: state.change_settings(show_labels=on))
         self.face_left.clicked.connect(lambda on: state.change_settings(face_left=on))
-        look = row(label(self.tr("Theme")), self.theme, 20, self.labels, 10, self.face_left, None)
+        look = row(label(tr("Theme")), self.theme, 20, self.labels, 10, self.face_left, None)
 
-        self.method = named(QComboBox(), self.tr("Adaptation method"))
+        self.method = named(QComboBox(), tr("Adaptation method"))
         for key, title in TITLES.items():
-            self.method.addItem(
-                self.tr("{method} (default)").format(method=title) if key == DEFAULT_METHOD else title, key
-            )
+            self.method.addItem(tr("{method} (default)", method=title) if key == DEFAULT_METHOD else title, key)
         self.method.activated.connect(lambda: state.change_settings(method=self.method.currentData()))
-        self.refit = button(self.tr("Adapt again with this method"), self._refit)
+        self.refit = button(tr("Adapt again with this method"), self._refit)
         form = QFormLayout()
-        form.addRow(self.tr("Adaptation method"), row(self.method, self.refit, None))
-        note = self.tr("For enrolments from now on. The other methods are the papers', kept for comparison.")
+        form.addRow(tr("Adaptation method"), row(self.method, self.refit, None))
+        note = tr("For enrolments from now on. The other methods are the papers', kept for comparison.")
         self._advanced = QWidget()
         self._advanced.setLayout(column(form, label(note, "caption", wrap=True)))
-        self.show_advanced = button(self.tr("Advanced"), role="quiet", icon="down")
+        self.show_advanced = button(tr("Advanced"), role="quiet", icon="down")
         self.show_advanced.setCheckable(True)
         self.show_advanced.toggled.connect(self._advanced.setVisible)
 
         self.about = label(role="muted", wrap=True)
         self.about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        folder = button(self.tr("Open the data folder"), self._open_folder, icon="folder")
+        folder = button(tr("Open the data folder"), self._open_folder, icon="folder")
         cards = column(
             sound,
-            Card(label(self.tr("Look"), "heading"), look),
+            Card(label(tr("Look"), "heading"), look),
             Card(row(self.show_advanced, None), self._advanced, margin=10),
             Card(label(f"Articulens {version('articulens')}", "heading"), self.about, row(folder, None)),
             None,
             spacing=12,
         )
-        self.setLayout(column(PageHeader(self.tr("Settings")), scrolling(cards), spacing=14))
+        self.setLayout(column(PageHeader(tr("Settings")), scrolling(cards), spacing=14))
         self._advanced.hide()
 
     def enter(self) -> None:
@@ -79,9 +77,9 @@ class SettingsPage(Page):
         person = self.state.person
         self.refit.setEnabled(bool(person and person.has_profile and not is_unfinished(person)))
         lines = (
-            self.tr("Free software under the MIT licence. Recordings stay on this computer, in {folder}"),
-            self.tr("Reference: {label}. {credits}"),
-            self.tr("{pictures}. Typeface: Inter, under the SIL Open Font License. Qt is used under the LGPL."),
+            tr("Free software under the MIT licence. Recordings stay on this computer, in {folder}"),
+            tr("Reference: {label}. {credits}"),
+            tr("{pictures}. Typeface: Inter, under the SIL Open Font License. Qt is used under the LGPL."),
         )
         self.about.setText(
             "\n".join(lines).format(
@@ -91,7 +89,7 @@ class SettingsPage(Page):
 
     def _refit(self) -> None:
         if person := self.state.person:
-            self.state.go("enrol", person=dataclasses.replace(person, method=self.method.currentData()), refit=True)
+            self.state.set_person(person.saved(method=self.method.currentData()), remember=False)
 
     def _open_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(data_folder()))

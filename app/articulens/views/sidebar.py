@@ -1,7 +1,6 @@
 """The navigation down the window's side."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QFrame, QPushButton
 
@@ -9,6 +8,8 @@ from articulens.views.pages import PAGES
 from articulens.views.state import AppState
 from articulens.views.theme import ICONS
 from articulens.views.widgets import button, column, label, row
+from articulens.views.widgets.keys import bind, key_name
+from cgmr_core.messages import tr
 
 WIDTH = 184
 
@@ -25,9 +26,8 @@ class Sidebar(QFrame):
             link.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             link.clicked.connect(lambda _=False, key=entry.key: state.go(key))
             if number <= 10:
-                keys = QKeySequence(f"Ctrl+{number % 10}")
-                QShortcut(keys, self, link.click)
-                link.setToolTip(keys.toString(QKeySequence.SequenceFormat.NativeText))
+                bind(self, f"Ctrl+{number % 10}", link.click)
+                link.setToolTip(key_name(f"Ctrl+{number % 10}"))
             self.buttons[entry.key] = link
         logo = QSvgWidget(str(ICONS / "articulens.svg"))
         logo.setFixedSize(28, 28)
@@ -44,9 +44,7 @@ class Sidebar(QFrame):
             link.setChecked(name == key)
 
     def _show_person(self) -> None:
-        name = self._state.person.name if self._state.person else self.tr("Guest")
+        name = self._state.person.name if self._state.person else tr("Guest")
         self._name.ensurePolished()
         self._name.setText(self._name.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, WIDTH - 44))
-        self._status.setText(
-            self.tr("Adapted to this voice") if self._state.speaker.adapted else self.tr("Not enrolled")
-        )
+        self._status.setText(tr("Adapted to this voice") if self._state.speaker.adapted else tr("Not enrolled"))

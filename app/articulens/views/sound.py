@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from articulens.audio.checks import SILENT_DB, Problem
+from articulens.audio.checks import SILENT_DB
 from articulens.audio.devices import DeviceError
 from articulens.audio.microphone import GrowingTake, Microphone
 from articulens.audio.playback import Playback
@@ -172,29 +172,3 @@ class Recorder(QObject):
         self.level.emit(max(20 * float(np.log10(np.abs(block).max() + 1e-9)), SILENT_DB))
         self.heard.emit(block)
         return True
-
-
-def advice(problem: Problem) -> str:
-    """What to tell the person about a take's problem."""
-    translate = QCoreApplication.translate
-    return {
-        Problem.NO_SIGNAL: translate(
-            "Take",
-            "The microphone gave no sound at all. Check that it is not muted, and that your computer's privacy "
-            "settings let Articulens use it.",
-        ),
-        Problem.TOO_SHORT: translate("Take", "That was too short. Wait for “Listening”, then speak."),
-        Problem.TOO_QUIET: translate("Take", "Too quiet. Move closer and try again."),
-        Problem.ONLY_NOISE: translate("Take", "Only noise came through. Move closer, or find a quieter place."),
-        Problem.CLIPPED: translate("Take", "Too loud for the microphone. Move back a little, or turn it down."),
-        Problem.PLAYBACK: translate(
-            "Take",
-            "The microphone heard the reference's voice. Speak after it has finished, or use headphones.",
-        ),
-        Problem.NOISY: translate("Take", "There is a lot of background noise. Move closer, or find a quieter place."),
-        Problem.NARROW_BAND: translate(
-            "Take",
-            "This microphone cuts off high sounds such as “s”, as Bluetooth headsets do. "
-            "A built-in or wired microphone gives a truer picture.",
-        ),
-    }[problem]

@@ -1,22 +1,23 @@
 """What all pages share: settings, the current person, sound, background work and navigation."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from articulens.enrolment.fitting import fit_profile
-from articulens.inversion.speaker import Speaker, StaleProfileError
-from articulens.packs.catalogue import BUILT_IN, open_pack
+from articulens.inversion.speaker import Speaker
+from articulens.packs.catalogue import BUILT_IN
 from articulens.packs.pack import Pack
 from articulens.people import Person, list_people, person_named
+from articulens.profiles import bring_up_to_date, standing_of
 from articulens.settings import Settings, load_settings, save_settings
 from articulens.views.head import HeadStyle
 from articulens.views.sound import Player, Recorder
 from articulens.views.tasks import Tasks
 from articulens.views.theme import colours
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class AppState(QObject):
@@ -57,7 +58,7 @@ class AppState(QObject):
         except InputError as error:
             # The file may be a newer version's, so it is replaced only on request.
             self._saves_settings = False
-            self.notify(str(error), "warning", {self.tr("Reset settings"): self._reset_settings})
+            self.notify(str(error), "warning", {tr("Reset settings"): self._reset_settings})
         try:
             person = person_named(self.settings.person) if self.settings.person else None
         except InputError as error:
@@ -82,11 +83,43 @@ class AppState(QObject):
     def reload(self) -> None:
         """Read the profile and the pack again, after either has been fitted, built or removed."""
         person = self.person
-        try:
-            self.speaker = Speaker.of(person) if person else Speaker(open_pack(self.settings.reference or BUILT_IN))
-        except InputError as error:
-            self._make_do(person, error)
-        self.speaker_changed.emit()
+
+        def use(speaker: Speaker) -> None:
+            if person == self.person:
+                self.speaker = speaker
+                self.speaker_changed.emit()
+
+        if self.find_speaker(self, person, use) and person is None:
+            self.change_settings(reference="")
+
+    def find_speaker(self, owner: QObject, person: Person | None, use: Callable[[Speaker], object]) -> bool:
+        """Give `use` the person's speaker now, and again if that has to be brought up to date in the worker.
+
+        Returns whether something is amiss that this cannot mend.
+        """
+        reference = self.settings.reference or BUILT_IN
+        standing = standing_of(person, reference)
+        use(standing.speaker)
+
+        def done(_: None) -> None:
+            self.notify(tr("The picture is up to date again."), "success")
+            use(standing_of(person, reference).speaker)
+
+        def warn(cause: object, actions: Mapping[str, Callable[[], object]] | None = None) -> None:
+            self.notify(tr("The picture is not adapted to this voice for now: {0}", cause), "warning", actions)
+
+        if standing.stale:
+            self.notify(tr("The picture is not adapted for a moment, while it is fitted again from the recordings."))
+            self.tasks.in_worker(owner, bring_up_to_date, person, reference, done=done, failed=warn)
+        elif standing.fault and not person:
+            self.notify(tr("The built-in reference is in use, because {0}", standing.fault), "warning")
+        elif standing.fault:
+            name = standing.speaker.pack.name
+            switch = (
+                {tr("Adapt to “{0}”", name): lambda: self.set_person(person.saved(reference=name))} if person else {}
+            )
+            warn(standing.fault, switch if person and person == self.person and person.reference != name else None)
+        return standing.fault is not None
 
     def head_style(self, **overrides: Any) -> HeadStyle:
         """How heads look in the current theme and settings."""
@@ -97,7 +130,7 @@ class AppState(QObject):
         """Show a page of `views.pages.PAGES`, passing `arguments` to its `enter`."""
         self.navigated.emit(page, arguments)
 
-    def notify(self, text: str, kind: str = "info", actions: dict[str, Callable[[], object]] | None = None) -> None:
+    def notify(self, text: str, kind: str = "info", actions: Mapping[str, Callable[[], object]] | None = None) -> None:
         """Say something above the page, as `Notice.say` does."""
         self.notified.emit(text, kind, actions)
 
@@ -113,35 +146,6 @@ class AppState(QObject):
         self.player.stop()
         self.tasks.close()
 
-    def _make_do(self, person: Person | None, error: InputError) -> None:
-        """Fall back on an unadapted reference, and mend the profile or offer to."""
-        try:
-            pack = open_pack(person.reference if person else BUILT_IN)
-        except InputError:
-            pack = open_pack()
-        self.speaker = Speaker(pack, None, person.dialect, person.retroflex) if person else Speaker(pack)
-        if person is None:
-            self.change_settings(reference="")
-            self.notify(self.tr("The built-in reference is in use, because {cause}").format(cause=error), "warning")
-        elif isinstance(error, StaleProfileError):
-            self.notify(self.tr("The reference has changed. Your profile is being updated from your recordings."))
-            self.tasks.in_worker(self, fit_profile, person, done=self._refitted)
-        else:
-            on_this_pack = dataclasses.replace(person, reference=pack.name)
-            self.notify(
-                self.tr("The picture is not adapted to your voice for now: {cause}").format(cause=error),
-                "warning",
-                {
-                    self.tr("Adapt to “{name}”").format(name=pack.name): lambda: self.go(
-                        "enrol", person=on_this_pack, refit=True
-                    )
-                },
-            )
-
-    def _refitted(self, _profile: object) -> None:
-        self.notify(self.tr("Your profile is up to date."), "success")
-        self.reload()
-
     def _reset_settings(self) -> None:
         self._saves_settings = True
         self._save_settings()
@@ -151,4 +155,4 @@ class AppState(QObject):
             if self._saves_settings:
                 save_settings(self.settings)
         except InputError as error:
-            self.notify(self.tr("Your settings hold only until you quit. {cause}").format(cause=error), "warning")
+            self.notify(tr("Your settings hold only until you quit. {cause}", cause=error), "warning")

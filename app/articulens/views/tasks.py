@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from articulens.worker import Worker
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 IDLE_MILLISECONDS = 180_000
 Callback = Callable[..., object]
@@ -107,9 +108,9 @@ class Tasks(QObject):
             try:
                 result = future.result()
             except (InputError, OSError) as error:
-                complain(str(error))
+                complain(error.sentence if isinstance(error, InputError) else str(error))
             except Exception:
-                complain(self.tr("Something unexpected went wrong. Nothing is lost; please try again."))
+                complain(tr("Something unexpected went wrong. Nothing is lost; please try again."))
                 raise
             else:
                 if done := callbacks.get("done"):

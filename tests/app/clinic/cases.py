@@ -9,7 +9,7 @@ from articulens.clinic.model import Client, Consent, Level, Options, Score, Targ
 from articulens.clinic.planning import Choice, plan_session
 from articulens.clinic.reserved import reserved_words
 from articulens.clinic.sitting import Sitting
-from articulens.language.wordbank import Position
+from articulens.language.base import Position
 
 AWKWARD = '=Zoë O\'Hara "<b>x</b>" ../a\\b; DROP TABLE clients; --'
 SCORES = {"+": Score.CORRECT, "~": Score.CLOSE, "-": Score.INCORRECT}
@@ -39,6 +39,11 @@ def play(sitting, marks, *, recorded=False):
             sitting.record(sound(len(sitting.trials)))
         trials.append(sitting.score(SCORES[mark]))
     return trials
+
+
+def put(records, *rows):
+    with records.writing() as writing:
+        writing.put(*rows)
 
 
 def contents(records):

@@ -1,6 +1,7 @@
 import pytest
 
 from articulens.clinic.records import Records
+from tests.app.clinic.hands import Hands
 
 
 @pytest.fixture
@@ -17,3 +18,8 @@ def computer(tmp_path, monkeypatch):
         return Records()
 
     return move
+
+
+@pytest.fixture
+def hands(window, qtbot, wait):
+    return Hands(window, qtbot, wait)

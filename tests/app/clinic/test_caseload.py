@@ -7,12 +7,13 @@ import pytest
 from articulens.clinic.caseload import caseload, person_of, save_client
 from articulens.clinic.model import Level, Phase, Rescore, Score, Target
 from articulens.clinic.planning import Choice, practice_items
-from articulens.clinic.report import Tally, session_note, session_tallies, target_reports, write_trials
+from articulens.clinic.report import session_note, session_tallies, target_reports, write_trials
 from articulens.clinic.reserved import WordSet, reserved_words
 from articulens.language.text import spellings
 from articulens.language.wordbank import TRAINED_CONSONANTS, Position
+from articulens.tally import Tally
 from cgmr_core.errors import InputError
-from tests.app.clinic.cases import AWKWARD, add_client, play, start
+from tests.app.clinic.cases import AWKWARD, add_client, play, put, start
 
 
 def test_search_finds_names_notes_and_sounds(records):
@@ -82,9 +83,9 @@ def test_reports_keep_levels_days_and_treated_words_apart(records):
         play(sitting, "+" if sitting.turn.treated else "-")
     play(sitting, "++++++++~-" + "+-")
     untreated = next(trial for trial in sitting.trials if not trial.treated)
-    records.put(Rescore(untreated.id, Score.CORRECT))
+    put(records, Rescore(untreated.id, Score.CORRECT))
     today, last = date.today(), sitting.trials[-1]
-    records.put(replace(last, at=last.at + timedelta(days=1)))
+    put(records, replace(last, at=last.at + timedelta(days=1)))
 
     [report] = target_reports(records, client.id)
     assert report.practice[Level.WORD] == {today: Tally(8, 1, 10)}
@@ -98,7 +99,7 @@ def test_reports_keep_levels_days_and_treated_words_apart(records):
     assert session_tallies(records, client.id) == {sitting.session.id: (27, Tally(9, 1, 12))}
     note = session_note(sitting.session, records.targets(client.id), records.results(client.id))
     assert "untreated words 0/10 (0%), treated words 5/5 (100%)" in note
-    assert "words 8/10 (80%), phrases 1/2 (50%), 1 close; from word to phrase level" in note
+    assert "words 8/10 (80%), phrases 1/2 (50%), 1 close; from words to phrases" in note
 
 
 def test_the_table_of_trials_keeps_a_name_as_text(records, tmp_path):

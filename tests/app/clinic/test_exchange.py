@@ -9,19 +9,25 @@ from pathlib import Path
 import pytest
 
 import articulens
+from articulens import archives, backup
 from articulens.audio.files import read_audio
-from articulens.clinic import archives, backup
-from articulens.clinic.backup import back_up, describe_backup, finish_restore, restore
+from articulens.backup import back_up, describe_backup, finish_restore, restore
 from articulens.clinic.caseload import caseload, person_of
-from articulens.clinic.home_practice import list_homework, open_homework
-from articulens.clinic.homework import assign, exercises_for, merge_returned
+from articulens.clinic.corrections import delete_client
 from articulens.clinic.model import Level, Opinion, Rescore, Score, WordList
 from articulens.clinic.planning import Choice
 from articulens.clinic.transfer import export_client, import_client
+from articulens.demo import DEMO
+from articulens.homework.doing import list_homework, open_homework
+from articulens.homework.setting import assign, exercises_for, merge_returned
+from articulens.inversion.speaker import Speaker
+from articulens.packs.catalogue import open_pack
 from articulens.people import list_people, person_named
-from articulens.practice.models import save_model_recording
+from articulens.takes.attempts import Attempt
+from articulens.takes.models import save_model_recording
+from articulens.takes.tracks import Aim, take_track
 from cgmr_core.errors import InputError
-from tests.app.clinic.cases import AWKWARD, add_client, contents, play, repacked, sound, start
+from tests.app.clinic.cases import AWKWARD, add_client, contents, play, put, repacked, sound, start
 
 MANIFEST = "articulens.json"
 
@@ -42,14 +48,15 @@ def files(computer, tmp_path):
     sitting = start(records, client, probe_before=True)
     trials = play(sitting, "+-", recorded=True)
     sitting.move("skip")
-    records.put(Opinion(trials[0].id, 0.25, "wrong", "W", adapted=True), Rescore(trials[1].id, Score.CLOSE))
+    put(records, Opinion(trials[0].id, 0.25, "wrong", "W", adapted=True), Rescore(trials[1].id, Score.CLOSE))
     set_homework(records, client, paths["homework"])
     person_named("Learner").saved().save_take("two", "two", sound(2))
     export_client(records, client, paths["client"])
     back_up(paths["backup"])
     computer("learner")
     homework = open_homework(paths["homework"])
-    homework.amend(homework.record(0, sound(3)).id, self_rating=Score.CLOSE)
+    homework.keep(0, sound(3))
+    homework.rate(Score.CLOSE)
     homework.send_back(paths["practice"])
     return paths
 
@@ -68,10 +75,10 @@ def opener(kind, computer):
 def test_homework_merges_without_duplicates(files, computer, tmp_path):
     homework = open_homework(files["homework"])
     assert len(homework.attempts) == len(list_homework(pytest.fail)) == 1
-    assert read_audio(homework.model_path(0)) == pytest.approx(sound(7), abs=1e-4)
+    assert homework.model(0) == pytest.approx(sound(7), abs=1e-4)
     assert homework.next_exercise() == 0
-    attempt = homework.record(0, sound(4))
-    homework.amend(attempt.id, opinion=Opinion(attempt.id, 0.9, "right", "R", adapted=False))
+    said = take_track(read_audio(DEMO / "practice/1-rabbit.opus"), "rabbit", Speaker(open_pack()))
+    homework.keep(0, sound(4))(Attempt(Aim("rabbit", "R"), said))
     assert homework.next_exercise() == 1
     homework.send_back(tmp_path / "later")
 
@@ -98,8 +105,8 @@ def test_homework_holds_no_name_notes_or_probe_words(records, tmp_path):
 
 def test_deleting_a_client_removes_homework_tried_out_on_this_computer(files, computer):
     records = computer("clinic")
-    open_homework(files["homework"]).record(0, sound())
-    records.delete_client(caseload(records)[0].client)
+    open_homework(files["homework"]).keep(0, sound())
+    delete_client(records, caseload(records)[0].client)
     assert not list(records.folder.parent.glob("homework/*"))
     with pytest.raises(InputError, match="deleted"):
         merge_returned(records, files["practice"])
@@ -206,7 +213,7 @@ def test_a_backup_with_a_tampered_database_is_refused(files, computer):
     records = computer("learner")
     before = contents(records)
     for change in (lambda data: data[:-4096], lambda data: data.replace(b"notes TEXT", b"other TEXT"), b""):
-        with pytest.raises(InputError, match="records cannot be used"):
+        with pytest.raises(InputError, match="records are damaged"):
             restore(repacked(files["backup"], {"clinic/records.sqlite": change}))
     assert contents(records) == before
 
@@ -239,4 +246,4 @@ def test_mangled_files_open_or_change_nothing(files, computer, tmp_path, kind):
         else:
             records.database.verify()
             if kind == "client":
-                records.delete_client(caseload(records)[0].client)
+                delete_client(records, caseload(records)[0].client)

@@ -13,12 +13,13 @@ import pytest
 from articulens.audio.files import read_audio
 from articulens.clinic import database, schema
 from articulens.clinic.caseload import caseload
+from articulens.clinic.corrections import delete_client
 from articulens.clinic.model import Opinion, Score
 from articulens.clinic.records import Records
 from articulens.clinic.sitting import Sitting
 from cgmr_core.errors import InputError
 from tests.app.clinic import doomed_app
-from tests.app.clinic.cases import AWKWARD, add_client, contents, play, sound, start
+from tests.app.clinic.cases import AWKWARD, add_client, contents, play, put, sound, start
 
 
 @pytest.mark.clinic
@@ -62,10 +63,10 @@ def test_deleting_a_client_leaves_no_trace_and_spares_the_others(records, home):
     before = contents(records)
     client = add_client(records, AWKWARD, notes="a private remark " * 900)
     trials = play(start(records, client), "+" * 30, recorded=True)
-    records.add_opinion(Opinion(trials[0].id, 0.5, "unsure", None, adapted=False))
+    put(records, Opinion(trials[0].id, 0.5, "unsure", None, adapted=False))
     traces = [b"O'Hara", b"private remark", client.id.encode(), trials[0].id.encode(), trials[0].session_id.encode()]
     assert all(trace in records.database.path.read_bytes() for trace in traces)
-    records.delete_client(client)
+    delete_client(records, client)
     assert contents(records) == before
     everything = b"".join(
         os.fsencode(path) + (path.read_bytes() if path.is_file() else b"") for path in home.rglob("*")
@@ -79,7 +80,7 @@ def test_an_interrupted_deletion_is_completed_at_the_next_start(records, monkeyp
     client = add_client(records)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(shutil, "rmtree", lambda folder: signal.raise_signal(signal.SIGINT))
-        records.delete_client(client)
+        delete_client(records, client)
     assert records.client_folder(client.id).exists()
     Records()
     assert not records.client_folder(client.id).exists()

@@ -7,10 +7,10 @@ import pytest
 from articulens.audio.files import read_audio
 from articulens.clinic.caseload import caseload, save_client
 from articulens.clinic.model import Feedback, Level, Opinion, Phase, Rule, Score
-from articulens.clinic.review import Review, probes_to_rescore
+from articulens.clinic.review import BlindScoring, probes_to_rescore
 from articulens.clinic.sitting import Sitting
 from cgmr_core.errors import InputError
-from tests.app.clinic.cases import SCORES, add_client, play, sound, start
+from tests.app.clinic.cases import SCORES, add_client, play, put, sound, start
 
 
 @pytest.mark.parametrize(
@@ -151,11 +151,10 @@ def test_two_copies_cannot_both_continue_a_session(records):
     assert len(list(records.folder.rglob("*.flac"))) == 1
 
 
-def test_the_first_opinion_stays_apart_from_the_score(records):
+def test_the_apps_opinion_stays_apart_from_the_score(records):
     sitting = start(records, add_client(records))
     [trial] = play(sitting, "+")
-    records.add_opinion(Opinion(trial.id, 0.1, "wrong", "W", adapted=False))
-    records.add_opinion(Opinion(trial.id, 0.9, "right", "R", adapted=True))
+    put(records, Opinion(trial.id, 0.1, "wrong", "W", adapted=False))
     [result] = records.results(sitting.client.id)
     assert (result.trial.score, result.opinion.verdict) == (Score.CORRECT, "wrong")
 
@@ -163,7 +162,7 @@ def test_the_first_opinion_stays_apart_from_the_score(records):
 def test_blind_scores_are_shuffled_and_leave_the_first_scores_alone(records):
     sitting = start(records, add_client(records), trials=0, probe_before=True, probe_after=True)
     trials = play(sitting, "-" * 15 + "+" * 15, recorded=True)
-    review = Review(records, probes_to_rescore(records.results(sitting.client.id)))
+    review = BlindScoring(records, probes_to_rescore(records.results(sitting.client.id)))
     assert [result.trial for result in review.queue] != trials
     for _ in range(21):
         review.score(Score.CORRECT)

@@ -5,79 +5,21 @@ import subprocess
 from dataclasses import replace
 
 import pytest
-import soxr
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox, QPlainTextEdit
+from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
 from articulens.audio.files import read_audio
 from articulens.clinic.caseload import caseload, person_of
 from articulens.clinic.model import Feedback, Level, Phase, Score
+from articulens.clinic.report import Scope
 from articulens.clinic.reserved import reserved_words
 from articulens.packs.catalogue import open_pack
-from articulens.practice.models import has_model_recording
-from articulens.practice.tracks import find_prompt
-from articulens.views.clinic.pdf import Scope, write_report
-from articulens.views.clinic.presenter import TRY
+from articulens.takes.models import has_model_recording
+from articulens.views.clinic.pdf import write_report
 from tests.app.clinic.cases import AWKWARD, add_client, play, start
+from tests.app.clinic.hands import imitated
 
 pytestmark = pytest.mark.clinic
-
-
-class Hands:
-    """Does what a person at the window does."""
-
-    def __init__(self, window, qtbot, wait):
-        self.window, self.qtbot, self.wait = window, qtbot, wait
-
-    @property
-    def dialog(self):
-        self.wait(QApplication.activeModalWidget)
-        return QApplication.activeModalWidget()
-
-    def press(self, *keys):
-        for key in keys:
-            target = QApplication.activeModalWidget() or self.window
-            target.activateWindow()
-            self.wait(target.isActiveWindow)
-            self.qtbot.keyClick(target, getattr(Qt.Key, f"Key_{key}"))
-
-    def choose_file(self, path):
-        dialog = self.dialog
-        assert isinstance(dialog, QFileDialog)
-        dialog.setDirectory(str(path.parent))
-        dialog.focusWidget().setText(path.name)
-        dialog.accept()
-        self.finish_work()
-
-    def choose_from(self, menu_button, words):
-        next(action for action in menu_button.menu().actions() if words in action.text()).trigger()
-
-    def confirm(self):
-        box = self.dialog
-        next(each for each in box.buttons() if box.buttonRole(each) == QMessageBox.ButtonRole.DestructiveRole).click()
-        self.finish_work()
-
-    def finish_work(self):
-        self.wait(lambda: not self.window.state.tasks.busy)
-
-    def run(self, sitting):
-        """Resume a session from the caseload, and give its screen."""
-        self.window.state.go("clinic")
-        self.window.page().caseload.show_client(sitting.client)
-        self.window.page().caseload.panel.resume.click()
-        return self.window.page().screen_on_top
-
-
-@pytest.fixture
-def hands(window, qtbot, wait):
-    return Hands(window, qtbot, wait)
-
-
-def imitated(text):
-    """The reference's recording, a little slower and deeper, so that it is not taken for the app's own playback."""
-    pack = open_pack()
-    return soxr.resample(pack.audio(find_prompt(pack, text) or pack.prompts[-1]), 16000, 18000)
 
 
 def visible_text(widget):
@@ -140,7 +82,7 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     assert {row.text(1) + row.text(3) for row in screen.panel.recent.rows} == {"•"}
     hands.press("3", "Space")
     speak(imitated(sitting.turn.text))
-    wait(lambda: screen.conductor.presenter.clips[TRY])
+    wait(lambda: screen.conductor.staging.tried)
     assert screen.stage.mouths.isVisible() and not screen.panel.recent.rows[0].text(3)
     hands.press(*"1111111233", "Z")
     assert screen.counter.text() == "Trial 10 of 30"
@@ -212,14 +154,14 @@ def test_the_client_sees_no_notes_no_other_client_and_no_picture_before_rating(w
     client = add_client(records, notes="a private remark")
     window.state.notify("Another sample client was imported")
     screen = hands.run(start(records, client, self_rating=True, feedback=Feedback.EVERY))
-    presenter = screen.conductor.presenter
+    staging = screen.conductor.staging
     screen.second_screen.click()
     hands.press("C")
     screen.record.recorded.emit(imitated(screen.sitting.turn.text))
     hands.finish_work()
-    assert presenter.clips[TRY] is None and screen.client_window.stage.rating.isVisible()
+    assert staging.tried is None and screen.client_window.stage.rating.isVisible()
     screen.client_window.stage.rating_buttons[Score.CLOSE].click()
-    assert presenter.clips[TRY] and screen.client_window.stage.prompt.text == screen.stage.prompt.text
+    assert staging.tried and screen.client_window.stage.prompt.text == screen.stage.prompt.text
     assert not screen.panel.isVisible() and not window.sidebar.isVisible()
     assert not [secret for secret in ("private", "Another") if secret in visible_text(window)]
     hands.press("1")
@@ -231,7 +173,7 @@ def test_a_try_waits_through_a_pause_and_opens_beside_its_model(window, hands, r
     text = screen.sitting.turn.text
     screen.record.recorded.emit(imitated(text))
     hands.finish_work()
-    assert not screen.stage.mouths.isVisible() and screen.conductor.presenter.clips[TRY] is None
+    assert not screen.stage.mouths.isVisible() and screen.conductor.staging.tried is None
     screen.pause.click()
     screen = hands.run(screen.sitting)
     hands.press("D")
@@ -254,7 +196,7 @@ def test_a_damaged_profile_is_fitted_again_while_the_session_goes_on(window, han
     assert "not adapted" in window.notice.text
     screen.scores[0].click()
     hands.finish_work()
-    assert screen.conductor.presenter.speaker.adapted and screen.counter.text() == "Trial 2 of 200"
+    assert screen.conductor.staging.speaker.adapted and screen.counter.text() == "Trial 2 of 200"
 
 
 def test_a_take_that_the_disk_refused_can_be_saved_again(window, hands, records):
@@ -282,6 +224,7 @@ def test_lists_are_pasted_imported_generated_and_given_a_model(window, hands, re
     hands.dialog.count.setValue(5)
     hands.dialog.main_button.click()
     screen.record.recorded.emit(imitated("rabbit"))
+    hands.finish_work()
     [saved] = records.word_lists()
     assert (saved.name, saved.items[:4], len(saved.items)) == ("Week 1", ("rabbit", "zorp", "ring", "rose"), 9)
     assert has_model_recording("rabbit")

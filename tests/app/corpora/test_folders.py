@@ -213,6 +213,13 @@ def test_words_that_look_like_pause_marks_are_kept(tmp_path):
     assert (recording.text, [phone.label for phone in recording.phones]) == ("Silver pause", ["SIL", "AA", "SIL"])
 
 
+def test_the_filled_tier_of_phones_is_chosen(tmp_path):
+    empty, phones = [(0, 2, "")], [(0, 0.4, ""), (0.4, 1.2, "AA")]
+    tiers = {"a - phones": empty, "phonation": [(0, 2, "creak")], "b - phones": phones}
+    (save_corpus(tmp_path, count=1) / "take0.TextGrid").write_text(samples.textgrid(tiers, 2))
+    assert [phone.label for phone in read(tmp_path)[1]["take0"].phones] == ["SIL", "AA", "SIL"]
+
+
 def test_a_few_labels_do_not_cost_the_other_recordings(tmp_path):
     (save_corpus(tmp_path) / "take0.lab").write_text("0.5 1.5 AA")
     source, recordings, notes = read(tmp_path)

@@ -98,7 +98,7 @@ def test_cancelling_or_failing_leaves_nothing_behind(window, page, wait, tmp_pat
 
     wizard.next.click()
     wait(lambda: not wizard.building)
-    assert "none of the recordings could be used" in wizard.notice.text
+    assert "None of the recordings could be used" in wizard.notice.text
     assert wizard.notes.toPlainText().count("“zorp”") == 30
     assert not list((home / "references").iterdir())
 
@@ -154,5 +154,5 @@ def test_command_line_aligns_a_measured_corpus_that_has_only_transcripts(data, t
     subprocess.run([*command, "--sensors", "tip=1, Lower Lip=6", "--up", "z", "--credits", "Our lab"], check=True)
     pack = open_pack("lab")
     assert pack.channels == ("tip_x", "tip_y", "lower_lip_x", "lower_lip_y")
-    assert (pack.is_english, pack.manifest.articulation, pack.manifest.credits) == (True, "measured", "Our lab")
+    assert (pack.language.code, pack.manifest.articulation, pack.manifest.credits) == ("en", "measured", "Our lab")
     assert all(prompt.words for prompt in pack.prompts)

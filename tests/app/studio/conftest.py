@@ -7,8 +7,8 @@ from articulens.audio.files import read_audio
 from articulens.inversion.speaker import Speaker
 from articulens.packs.catalogue import open_pack
 from articulens.places import RESOURCES
-from articulens.practice.stretch import slowed
-from articulens.practice.tracks import take_track
+from articulens.takes.stretch import slowed
+from articulens.takes.tracks import take_track
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
 """Lessons, the mirror and history in the real window, with sound through the virtual microphone."""
 
+from datetime import date
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -8,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 from articulens.people import person_named
 from articulens.practice.history import History
 from articulens.practice.lessons import Stage, Step
-from articulens.practice.tracks import take_track
+from articulens.takes.tracks import take_track
 
 pytestmark = pytest.mark.studio
 Key = Qt.Key
@@ -54,11 +56,12 @@ def test_history_shows_progress_and_replays_first_against_latest(window, shown, 
     window.state.go("history")
     assert shown().empty.isVisible()
     for number in (4, 4, 3, 3):
-        History(None).keep(take_track(demo(number), "key", speaker))
+        History(None).adopt(take_track(demo(number), "key", speaker))
     window.state.go("history")
     page = shown()
     page.sounds.setCurrentItem(k := page.sounds.findItems("/k/", Qt.MatchFlag.MatchStartsWith)[0])
-    assert [k.text(column) for column in (1, 2, 3)] == ["4", "0%", "100%"] and page.chart.days[0][1:] == (0.5, 4)
+    assert [k.text(column) for column in (1, 2, 3)] == ["4", "0%", "100%"]
+    assert "50%" in page.chart.chart.describe(date.today())
     page.then_and_now.click()
     assert [track.sounds[0].verdict for track in shown().bench.pairing.tracks] == ["wrong", "right"]
     window.state.go("history")
@@ -74,7 +77,7 @@ def test_history_shows_progress_and_replays_first_against_latest(window, shown, 
 
 @pytest.mark.parametrize("key", ["practice", "guided", "mirror", "history"])
 def test_each_page_fits_and_names_every_control(window, shown, speaker, demo, key):
-    History(None).keep(take_track(demo(3), "key", speaker))
+    History(None).adopt(take_track(demo(3), "key", speaker))
     window.state.go(key)
     page = shown()
     if key == "guided":

@@ -10,18 +10,20 @@ import pytest
 from articulens.audio.checks import Problem
 from articulens.audio.files import read_audio, write_audio
 from articulens.corpora.labels import read_labels
+from articulens.language.english import ENGLISH
 from articulens.people import person_named
 from articulens.practice import acoustics
-from articulens.practice.attempts import adopt_model, attempt
 from articulens.practice.export import export_take, export_video
-from articulens.practice.history import History, Progress, first_and_latest, progress_by_sound
-from articulens.practice.lessons import PATIENCE, Stage, contrasts_of, plan_lesson
+from articulens.practice.history import History, SoundHistory, first_and_latest, progress_by_sound
+from articulens.practice.lessons import PATIENCE, NextMove, Stage, plan_lesson
 from articulens.practice.mirror import Mirror
-from articulens.practice.models import model_recording, remove_model_recording
-from articulens.practice.pairing import pair
-from articulens.practice.passages import Passage, passages
-from articulens.practice.stretch import slowed
-from articulens.practice.tracks import Origin, file_track, reference_track, take_track
+from articulens.takes.attempts import Attempt, Purpose, keep_as_model, receive
+from articulens.takes.models import model_recording, remove_model_recording
+from articulens.takes.pairing import pair
+from articulens.takes.passages import Passage, passages
+from articulens.takes.stretch import slowed
+from articulens.takes.tracks import Aim, Origin, file_track, reference_track, take_track
+from articulens.tally import Tally
 from cgmr_core.channels import CHANNELS
 from cgmr_core.errors import InputError
 from cgmr_core.phones import PHONES
@@ -96,11 +98,14 @@ def test_text_without_a_recording_animates_until_a_teacher_records_it(speaker, d
     silent = reference_track("The cat is licking the zorp[K EY K]", speaker)
     assert silent.origin is Origin.TEXT and silent.audio is None
     assert np.ptp(silent.movement.positions[:, CHANNELS.index("dorsum_y")]) > 8
-    assert adopt_model(np.zeros(16_000, np.float32), silent.text, speaker) is Problem.NO_SIGNAL
-    with pytest.raises(InputError, match="not saved"):
-        adopt_model(demo(3), silent.text, speaker)
+
+    def record(audio):
+        return receive(audio, Aim(silent.text), speaker, Purpose.MODEL, keep_as_model).judged()
+
+    assert record(np.zeros(16_000, np.float32)).remark == Problem.NO_SIGNAL.advice
+    assert "not saved" in record(demo(3)).remark
     assert model_recording(silent.text) is None
-    assert adopt_model(demo(7), silent.text, speaker) is None
+    assert record(demo(7)).track
     taught = reference_track("the CAT is licking the zorp [K EY1 K]!", speaker)
     assert taught.origin is Origin.TEACHER and np.allclose(taught.audio, demo(7), atol=1e-4)
     remove_model_recording(silent.text)
@@ -124,34 +129,38 @@ def test_a_file_is_shown_even_when_it_cannot_be_scored(speaker, demo, tmp_path):
     assert len(track.movement.positions) == len(demo(3)) // 160 + 1
 
 
-def test_the_references_own_voice_is_not_taken_for_the_learners(speaker):
+@pytest.mark.parametrize("purpose", Purpose)
+def test_the_references_own_voice_is_not_taken_for_the_learners(speaker, purpose):
     played = reference_track("rabbit", speaker).audio
-    tried = attempt(np.pad(0.3 * played, 3000), "rabbit", speaker, played)
-    assert tried.track is None and tried.problem is Problem.PLAYBACK
+    tried = receive(np.pad(0.3 * played, 3000), Aim("rabbit"), speaker, purpose, pytest.fail, played).judged()
+    assert (tried.track, tried.remark) == (None, Problem.PLAYBACK.advice)
 
 
 def test_history_keeps_takes_privately_and_survives_a_damaged_one(speaker, demo):
     person = person_named("Ana").saved()
     history, complaints = History(person), []
     wrong, right = (take_track(demo(number), "key", speaker) for number in (4, 3))
-    kept = [history.keep(track) for track in (wrong, wrong, dataclasses.replace(right, text="Key!"), right)]
+    for track in (wrong, wrong, dataclasses.replace(right, text="Key!"), right):
+        history.adopt(track)
+    kept = history.takes(pytest.fail)
     (history.folder / "broken.json").write_text(json.dumps({"format_version": 1, "text": "x"}))
     assert history.takes(complaints.append) == kept and "broken.json" in complaints[0]
     assert history.folder.parent == person.folder and not person.takes() and not History(None).takes(print)
     assert os.name != "posix" or not any(path.stat().st_mode & 0o077 for path in (history.folder, kept[0].path))
     assert np.allclose(kept[0].audio(), demo(4), atol=1e-4)
     k = next(one for one in progress_by_sound(kept) if one.sound == "K")
-    assert (k.at_first, k.lately, k.by_day()) == (0, 1, [(date.today(), 0.5, 4)])
-    assert first_and_latest(kept[:3], "key") == [kept[0], kept[2]] and first_and_latest(kept[:1], "key") == kept[:1]
+    assert (k.at_first, k.lately, k.by_day()) == (0, 1, {date.today(): Tally(2, 0, 4)})
+    assert first_and_latest(kept[:3], "key", ENGLISH) == [kept[0], kept[2]]
+    assert first_and_latest(kept[:1], "key", ENGLISH) == kept[:1]
     kept[0].delete()
     assert len(list(history.folder.glob("*.flac"))) == len(history.takes(print)) == 3
 
 
 def test_progress_compares_the_first_twenty_tries_with_the_latest_twenty():
     tries = [(date(2026, 1, 1 + index // 50), index >= 15) for index in range(100)]
-    progress = Progress("R", tuple(tries))
+    progress = SoundHistory("R", tuple(tries))
     assert (progress.at_first, progress.lately) == (0.25, 1)
-    assert progress.by_day() == [(date(2026, 1, 1), 0.7, 50), (date(2026, 1, 2), 1, 50)]
+    assert progress.by_day() == {date(2026, 1, 1): Tally(35, 0, 50), date(2026, 1, 2): Tally(50, 0, 50)}
 
 
 @pytest.mark.parametrize("sound", PHONES[1:])
@@ -163,18 +172,19 @@ def test_every_sound_has_a_lesson_in_which_the_reference_says_it(speaker, sound)
 
 
 def test_a_contrast_goes_through_every_stage_and_never_traps_the_learner(speaker, demo):
-    assert contrasts_of("K")[0] == "T" and contrasts_of("R")[0] == "W"
+    assert ENGLISH.contrasts("K")[0] == "T" and ENGLISH.contrasts("R")[0] == "W"
     lesson = plan_lesson(speaker.pack, "K", "T", seed=0)
     assert lesson.stages == list(Stage) and {step.sound for step in lesson.steps if step.partner} == {"K", "T"}
     wrong, right = (take_track(demo(number), "key", speaker) for number in (4, 3))
     lesson.jump_to(Stage.WORDS)
+    lesson.steps = tuple(dataclasses.replace(step, text="key", sound="K") for step in lesson.steps)
     for _ in range(PATIENCE):
-        assert not lesson.may_move_on
-        lesson.note(wrong)
-    assert lesson.may_move_on
+        assert lesson.next_move is not NextMove.GO_ON
+        lesson.note(Attempt(lesson.aim, wrong))
+    assert lesson.next_move is NextMove.GO_ON
     lesson.move(1)
-    lesson.note(right)
-    assert lesson.may_move_on and lesson.tally == (1, 2)
+    lesson.note(Attempt(lesson.aim, right))
+    assert lesson.next_move is NextMove.GO_ON and lesson.tally == (1, 2)
 
 
 def background(kind):

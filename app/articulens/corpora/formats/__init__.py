@@ -33,5 +33,5 @@ def reader_of(path: Path) -> Callable[[Path], Sweep] | None:
 
 def read_sweep(path: Path) -> Sweep:
     if (reader := reader_of(path)) is None:
-        raise InputError(f"{path}: not a kind of movement file that can be read ({', '.join(READERS)}).")
+        raise InputError("not a kind of movement file that can be read ({0}).", ", ".join(READERS), file=path)
     return reader(path)

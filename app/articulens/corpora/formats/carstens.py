@@ -22,9 +22,9 @@ def read_carstens(path: Path) -> Sweep:
     if header := _AG501_HEADER.match(data):
         start, channels, rate = int(header[1]), int(header[2]), float(header[3])
     elif data.startswith(b"AG50x"):
-        raise InputError(f"{path}: its header is damaged.")
+        raise InputError("its header is damaged.", file=path)
     if len(data) < start or (len(data) - start) % (4 * _VALUES * channels):
-        raise InputError(f"{path}: cut off, or not a Carstens position file.")
+        raise InputError("cut off, or not a Carstens position file.", file=path)
     values = np.frombuffer(data, "<f4", offset=start).reshape(-1, channels, _VALUES)
     names = [f"Ch{number}" for number in range(1, channels + 1)]
     return checked_sweep(path, names, even_times(path, len(values), rate), values[:, :, :3], unit=1.0)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from articulens.corpora.sweep import FASTEST_RATE, Sweep, checked_sweep, sensor_columns, split_column
-from articulens.tables import Table, read_table
+from articulens.tables import TextTable, read_table
 from cgmr_core.errors import InputError
 
 _TIME = re.compile(r"(?:(?:audio|wave?)_?)?time(?:stamp)?(?:_(?:s|secs?|seconds|ms))?|t|seconds")
@@ -17,7 +17,7 @@ def read_delimited(path: Path) -> Sweep:
     table = read_table(path, lambda name: _TIME.fullmatch(name) or split_column(name))
     time = next((index for index, name in enumerate(table.columns) if _TIME.fullmatch(name)), None)
     if time is None:
-        raise InputError(f"{path}: has no header with a time column and positions, such as time,tip_x,tip_y.")
+        raise InputError("has no header with a time column and positions, such as time,tip_x,tip_y.", file=path)
     sensors, columns = _ndi_columns(table)
     unit = 1.0 if sensors else None
     if not sensors:
@@ -32,7 +32,7 @@ def read_delimited(path: Path) -> Sweep:
     return checked_sweep(path, sensors, times, positions, unit=unit)
 
 
-def _ndi_columns(table: Table) -> tuple[list[str], list[int]]:
+def _ndi_columns(table: TextTable) -> tuple[list[str], list[int]]:
     """NDI Wave repeats its columns for each sensor: number, status, x, y, z and a quaternion."""
     sensors, columns = list[str](), list[int]()
     for index, name in enumerate(table.columns):

@@ -26,7 +26,7 @@ def read_matlab(path: Path) -> dict[str, Any]:
     data = read_bytes(path)
     order = {b"\x00\x01IM": "<", b"\x01\x00MI": ">"}.get(data[_HEADER - 4 : _HEADER])
     if order is None:
-        raise InputError(f"{path}: not a MATLAB file that can be read. In MATLAB, save it again with -v7.")
+        raise InputError("not a MATLAB file that can be read. In MATLAB, save it again with -v7.", file=path)
     variables, room = {}, 2 * MAX_BYTES
     try:
         for kind, body in _elements(memoryview(data)[_HEADER:], order):
@@ -34,14 +34,16 @@ def read_matlab(path: Path) -> dict[str, Any]:
                 unpacker = zlib.decompressobj()
                 unpacked = unpacker.decompress(body, room + 1)
                 if (room := room - len(unpacked)) < 0:
-                    raise InputError(f"{path}: unpacks to more than the limit of {2 * MAX_BYTES / 1e6:g} MB.")
+                    raise InputError(
+                        "unpacks to more than the limit of {0:g} MB.", 2 * MAX_BYTES / 1000000.0, file=path
+                    )
                 if not unpacker.eof:
                     raise ValueError("the compressed data stop short")
                 [(kind, body)] = _elements(memoryview(unpacked), order)
             if kind == _MATRIX:
                 name, variables[name] = _matrix(body, order)
     except (ValueError, LookupError, StopIteration, RecursionError, struct.error, zlib.error) as error:
-        raise InputError(f"{path}: cut off or damaged.") from error
+        raise InputError("cut off or damaged.", file=path) from error
     return variables
 
 

@@ -18,7 +18,7 @@ def read_mview(path: Path) -> Sweep:
     entries = [entry for variable in read_matlab(path).values() for entry in _structs(variable) if _is_signal(entry)]
     sensors = [entry for entry in entries if min(entry["SIGNAL"].shape) > 1]
     if not sensors:
-        raise InputError(f"{path}: not an MVIEW file; it has no sensors with NAME, SRATE and SIGNAL.")
+        raise InputError("not an MVIEW file; it has no sensors with NAME, SRATE and SIGNAL.", file=path)
     rate = float(sensors[0]["SRATE"].item())
     sensors = [entry for entry in sensors if entry["SRATE"].item() == rate]
     count = min(len(entry["SIGNAL"]) for entry in sensors)
@@ -52,7 +52,7 @@ def _size(value: Any) -> int:
 def _audio(path: Path, sound: dict[str, Any]) -> Floats:
     rate, signal = float(sound["SRATE"].item()), sound["SIGNAL"].astype(np.float32)
     if not (4000 <= rate <= 400_000 and 0 < signal.size <= rate * MAX_SECONDS and np.isfinite(signal).all()):
-        raise InputError(f"{path}: its sound is damaged.")
+        raise InputError("its sound is damaged.", file=path)
     signal /= max(1, np.abs(signal).max())
     return soxr.resample(signal.mean(axis=int(np.argmin(signal.shape))), rate, SAMPLE_RATE)
 

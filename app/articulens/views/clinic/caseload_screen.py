@@ -1,7 +1,7 @@
 """The caseload beside the chosen client."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -11,15 +11,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from articulens.clinic.caseload import Case, caseload
+from articulens.clinic.caseload import CaseLine, caseload
 from articulens.clinic.model import Client
 from articulens.clinic.records import Records
+from articulens.language.english import ENGLISH
 from articulens.views.clinic.client_dialog import ClientDialog
 from articulens.views.clinic.client_panel import ClientPanel
-from articulens.views.clinic.forms import day_title
 from articulens.views.state import AppState
 from articulens.views.theme import colours
 from articulens.views.widgets import EmptyState, button, column, named, row
+from articulens.views.widgets.forms import day_title
+from articulens.views.widgets.keys import bind
+from cgmr_core.messages import tr
 
 _NAME, _DETAIL = Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.AccessibleDescriptionRole
 
@@ -47,32 +50,30 @@ class CaseloadScreen(QWidget):
     def __init__(self, state: AppState, records: Records) -> None:
         super().__init__()
         self._records = records
-        self._cases: list[Case] = []
-        self.shown: list[Case] = []
+        self._cases: list[CaseLine] = []
+        self.shown: list[CaseLine] = []
         self._chosen = ""
-        self.search = named(
-            QLineEdit(placeholderText=self.tr("Name, note or sound"), clearButtonEnabled=True), self.tr("Search")
-        )
+        self.search = named(QLineEdit(placeholderText=tr("Name, note or sound"), clearButtonEnabled=True), tr("Search"))
         self.search.textChanged.connect(self._filter)
-        self.list = named(QListWidget(), self.tr("Clients"))
+        self.list = named(QListWidget(), tr("Clients"))
         self.list.setUniformItemSizes(True)
         self.list.setItemDelegate(_TwoLines(self.list))
         self.list.currentRowChanged.connect(self._choose)
-        self.add = button(self.tr("New client"), self._add, icon="plus")
+        self.add = button(tr("New client"), self._add, icon="plus")
         self.panel = ClientPanel(state, records)
         self.panel.changed.connect(self.refresh)
         self._side = QWidget()
         self._side.setLayout(column(self.search, self.list, self.add, spacing=8))
         self._side.setFixedWidth(240)
-        about = self.tr("Add a client with their target sounds, then run a session. Everything stays on this computer.")
-        first = button(self.tr("New client"), self._add, role="primary", icon="plus")
-        self._empty = EmptyState("clinic", self.tr("No clients yet"), about, first)
-        self._no_match = EmptyState("search", self.tr("No client matches"), self.tr("Try a part of the name."))
+        about = tr("Add a client with their target sounds, then run a session. Everything stays on this computer.")
+        first = button(tr("New client"), self._add, role="primary", icon="plus")
+        self._empty = EmptyState("clinic", tr("No clients yet"), about, first)
+        self._no_match = EmptyState("search", tr("No client matches"), tr("Try a part of the name."))
         layout = row(self._side, spacing=20)
         for widget in (self.panel, self._empty, self._no_match):
             layout.addWidget(widget, 1)
         self.setLayout(layout)
-        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
+        bind(self, "Ctrl+F", self.search.setFocus)
 
     def refresh(self) -> None:
         self._cases = caseload(self._records)
@@ -92,12 +93,12 @@ class CaseloadScreen(QWidget):
         self.list.clear()
         self.shown = [case for case in self._cases if case.matches(self.search.text())]
         for case in self.shown:
-            sounds = " ".join(dict.fromkeys(target.title.split()[0] for target in case.targets))
+            sounds = " ".join(dict.fromkeys(f"/{ENGLISH.symbol(target.sound)}/" for target in case.targets))
             last = day_title(case.last_visit) if case.last_visit else ""
-            when = self.tr("session paused") if case.interrupted else last
+            when = tr("session paused") if case.interrupted else last
             item = QListWidgetItem(self.list)
             item.setData(_NAME, case.client.name)
-            item.setData(_DETAIL, " · ".join(filter(None, (sounds, when))) or self.tr("no targets"))
+            item.setData(_DETAIL, " · ".join(filter(None, (sounds, when))) or tr("no targets"))
         self._side.setVisible(bool(self._cases))
         self._empty.setVisible(not self._cases)
         self._no_match.setVisible(bool(self._cases) and not self.shown)

@@ -11,24 +11,16 @@ from PySide6.QtWidgets import QDateEdit, QFormLayout, QLineEdit, QPlainTextEdit,
 from articulens.clinic.caseload import person_of, save_client
 from articulens.clinic.model import OTHER_ERRORS, Client, Consent, Target
 from articulens.clinic.records import Records
-from articulens.language.wordbank import Position
+from articulens.language.base import Position
+from articulens.language.english import ENGLISH
 from articulens.packs.catalogue import list_packs
 from articulens.people import Person
 from articulens.storage import MAX_NAME_LENGTH
-from articulens.views.clinic.forms import (
-    Choices,
-    FormDialog,
-    Table,
-    form,
-    level_titles,
-    position_titles,
-    sound_titles,
-    tick,
-    translate,
-)
-from articulens.views.clinic.session_panel import dialect_title, model_title
+from articulens.views.clinic.wording import dialect_title, level_titles, model_title, position_titles, sound_titles
 from articulens.views.widgets import button, column, label, row
+from articulens.views.widgets.forms import Choices, FormDialog, Table, form, tick
 from articulens.views.widgets.speech_choices import AccentChoices
+from cgmr_core.messages import tr
 from cgmr_core.phones import SILENCE
 
 
@@ -36,27 +28,27 @@ class TargetDialog(FormDialog):
     """A saved target keeps its sound and position, since its past trials are about those."""
 
     def __init__(self, parent: QWidget, target: Target, is_saved: bool, done: Callable[[Target], object]) -> None:
-        super().__init__(parent, translate("Clinic", "Target"), translate("Clinic", "Done"))
+        super().__init__(parent, tr("Target"), tr("Done"))
         self._target, self._done = target, done
         self.sound, self.position = Choices(sound_titles(), target.sound), Choices(position_titles(), target.position)
-        errors = {"": self.tr("Not noted")} | {error: error.capitalize() for error in OTHER_ERRORS} | sound_titles()
+        errors = {"": tr("Not noted")} | {error: tr(error).capitalize() for error in OTHER_ERRORS} | sound_titles()
         self.error, self.level = Choices(errors, target.error), Choices(level_titles(), target.level)
         self.probe_words = QPlainTextEdit(", ".join(target.probe_words), tabChangesFocus=True)
-        self.probe_words.setPlaceholderText(self.tr("Leave this empty, and ten are chosen for you"))
+        self.probe_words.setPlaceholderText(tr("Leave this empty, and ten are chosen for you"))
         self.probe_words.setFixedHeight(76)
-        self.active = tick(self.tr("Being worked on"), target.active)
+        self.active = tick(tr("Being worked on"), target.active)
         for fixed in (self.sound, self.position):
             fixed.setDisabled(is_saved)
         fields = {
-            self.tr("Sound"): self.sound,
-            self.tr("Position in the word"): self.position,
-            self.tr("Usual error"): self.error,
-            self.tr("Next session starts at"): self.level,
-            self.tr("Probe words"): self.probe_words,
+            tr("Sound"): self.sound,
+            tr("Position in the word"): self.position,
+            tr("Usual error"): self.error,
+            tr("Next session starts at"): self.level,
+            tr("Probe words"): self.probe_words,
             "": self.active,
         }
         self.body.addLayout(form(fields))
-        self.body.addWidget(label(self.tr("Probe words never appear in practice, homework or enrolment."), "caption"))
+        self.body.addWidget(label(tr("Probe words never appear in practice, homework or enrolment."), "caption"))
         self.setMinimumWidth(520)
 
     def commit(self) -> None:
@@ -69,15 +61,15 @@ class TargetDialog(FormDialog):
 
 class DialectDialog(FormDialog):
     def __init__(self, parent: QWidget, person: Person, done: Callable[[Person], object]) -> None:
-        super().__init__(parent, translate("Clinic", "Dialect and model"), translate("Clinic", "Done"))
+        super().__init__(parent, tr("Dialect and model"), tr("Done"))
         self._person, self._done = person, done
-        self.accent = AccentChoices(person.dialect, person.retroflex)
+        self.accent = AccentChoices(ENGLISH, person.dialect, person.retroflex)
         common = {pair for pairs, box in self.accent.boxes.items() if box.isChecked() for pair in pairs}
         self.others = {pair: tick(dialect_title([pair]), True) for pair in person.dialect if pair not in common}
-        self.sound = Choices({None: self.tr("No other")} | sound_titles(), name=self.tr("Another sound"))
-        self.said = Choices({SILENCE: self.tr("Left out")} | sound_titles(), name=self.tr("May be said as"))
-        another = row(label(self.tr("Another form")), self.sound, label(self.tr("as")), self.said, None)
-        about = self.tr("Ticked forms count as correct. Sound cannot tell a bunched /ɹ/ from a retroflex one.")
+        self.sound = Choices({None: tr("No other")} | sound_titles(), name=tr("Another sound"))
+        self.said = Choices({SILENCE: tr("Left out")} | sound_titles(), name=tr("May be said as"))
+        another = row(label(tr("Another form")), self.sound, label(tr("as")), self.said, None)
+        about = tr("Ticked forms count as correct. Sound cannot tell a bunched /ɹ/ from a retroflex one.")
         self.body.addLayout(column(label(about, "muted"), self.accent, *self.others.values(), another))
 
     def commit(self) -> None:
@@ -93,8 +85,8 @@ class ClientDialog(FormDialog):
     ) -> None:
         super().__init__(
             parent,
-            translate("Clinic", "Edit client") if client else translate("Clinic", "New client"),
-            translate("Clinic", "Save"),
+            tr("Edit client") if client else tr("New client"),
+            tr("Save"),
         )
         self._records, self._saved = records, saved
         self._client = client = client or Client("")
@@ -119,35 +111,35 @@ class ClientDialog(FormDialog):
         self._saved(save_client(self._records, client, self._targets, person))
 
     def _details(self) -> QFormLayout:
-        self.name = QLineEdit(self._client.name, maxLength=MAX_NAME_LENGTH, placeholderText=self.tr("A name or a code"))
+        self.name = QLineEdit(self._client.name, maxLength=MAX_NAME_LENGTH, placeholderText=tr("A name or a code"))
         self.notes = QPlainTextEdit(self._client.notes, tabChangesFocus=True)
-        self.listens = tick(self.tr("Cannot read yet: use pictures and listening"), not self._client.reads)
-        return form({self.tr("Name"): self.name, self.tr("Notes"): self.notes, "": self.listens})
+        self.listens = tick(tr("Cannot read yet: use pictures and listening"), not self._client.reads)
+        return form({tr("Name"): self.name, tr("Notes"): self.notes, "": self.listens})
 
     def _consent(self) -> QVBoxLayout:
         consent = self._client.consent
         day = consent.given_on or date.today()
-        self.recordings = tick(self.tr("Recordings may be kept on this computer"), consent.recordings)
-        self.given_by = QLineEdit(consent.given_by, placeholderText=self.tr("The client, a parent or a guardian"))
+        self.recordings = tick(tr("Recordings may be kept on this computer"), consent.recordings)
+        self.given_by = QLineEdit(consent.given_by, placeholderText=tr("The client, a parent or a guardian"))
         self.given_on = QDateEdit(QDate(day.year, day.month, day.day))
         self.given_on.setDisplayFormat("yyyy-MM-dd")
-        self.consent_note = QLineEdit(consent.note, placeholderText=self.tr("Its limits, or where the form is filed"))
-        fields = {self.tr("Given by"): self.given_by, self.tr("On"): self.given_on, self.tr("Note"): self.consent_note}
-        return column(label(self.tr("Consent"), "heading"), self.recordings, form(fields), spacing=6)
+        self.consent_note = QLineEdit(consent.note, placeholderText=tr("Its limits, or where the form is filed"))
+        fields = {tr("Given by"): self.given_by, tr("On"): self.given_on, tr("Note"): self.consent_note}
+        return column(label(tr("Consent"), "heading"), self.recordings, form(fields), spacing=6)
 
     def _therapy(self) -> QVBoxLayout:
-        self.targets = Table(self.tr("Targets"), (self.tr("Target"), self.tr("Usual error"), self.tr("Level")), 1)
+        self.targets = Table(tr("Targets"), (tr("Target"), tr("Usual error"), tr("Level")), 1)
         self.targets.itemDoubleClicked.connect(self._edit_target)
-        self.add_target = button(self.tr("Add"), self._add_target, icon="plus")
-        edit, remove = button(self.tr("Edit"), self._edit_target), button(self.tr("Remove"), self._remove_target)
+        self.add_target = button(tr("Add"), self._add_target, icon="plus")
+        edit, remove = button(tr("Edit"), self._edit_target), button(tr("Remove"), self._remove_target)
         self.dialect = label(wrap=True)
-        self.accent = button(self.tr("Change"), lambda: DialectDialog(self, self._person, self._put_person).open())
+        self.accent = button(tr("Change"), lambda: DialectDialog(self, self._person, self._put_person).open())
         forms = row(self.dialect, self.accent)
         forms.setStretch(0, 1)
-        packs = {pack.name: pack.label for pack in list_packs(self.notice.fail) if pack.is_english}
+        packs = {pack.name: pack.label for pack in list_packs(self.notice.fail) if pack.language is ENGLISH}
         self.reference = Choices(packs, self._person.reference)
-        fields = {self.tr("Dialect"): forms, self.tr("Reference"): self.reference}
-        heading = row(label(self.tr("Targets"), "heading"), None, self.add_target, edit, remove, spacing=6)
+        fields = {tr("Dialect"): forms, tr("Reference"): self.reference}
+        heading = row(label(tr("Targets"), "heading"), None, self.add_target, edit, remove, spacing=6)
         return column(heading, self.targets, form(fields))
 
     def _show_lists(self) -> None:
@@ -155,7 +147,7 @@ class ClientDialog(FormDialog):
             return (
                 target.title,
                 target.error_title,
-                level_titles()[target.level] if target.active else self.tr("Retired"),
+                level_titles()[target.level] if target.active else tr("Retired"),
             )
 
         self.targets.fill(((target, cells(target)) for target in self._targets), max(self.targets.index, 0))

@@ -5,18 +5,20 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from articulens.clinic.archives import HOMEWORK
-from articulens.clinic.homework import write_homework
+from articulens.archives import HOMEWORK
 from articulens.clinic.model import Assignment, Client
 from articulens.clinic.records import Records
-from articulens.clinic.report import Tally, session_tallies
+from articulens.clinic.report import session_tallies
 from articulens.clinic.review import homework_to_score
-from articulens.views.clinic.files import ask_to_save
-from articulens.views.clinic.forms import Table, day_title
+from articulens.homework.setting import write_homework
+from articulens.tally import Tally
 from articulens.views.clinic.planning import HomeworkDialog
 from articulens.views.clinic.review_dialog import ReviewDialog
 from articulens.views.state import AppState
 from articulens.views.widgets import button, column, label, row
+from articulens.views.widgets.files import ask_to_save
+from articulens.views.widgets.forms import Table, day_title
+from cgmr_core.messages import tr
 
 
 class HomeworkTab(QWidget):
@@ -27,21 +29,21 @@ class HomeworkTab(QWidget):
         super().__init__()
         self._state, self._records = state, records
         headings = (
-            self.tr("Set on"),
-            self.tr("Title"),
-            self.tr("Items"),
-            self.tr("Tries returned"),
-            self.tr("Correct"),
+            tr("Set on"),
+            tr("Title"),
+            tr("Items"),
+            tr("Tries returned"),
+            tr("Correct"),
         )
-        self.table = Table(self.tr("Homework"), headings, 1)
+        self.table = Table(tr("Homework"), headings, 1)
         self.table.itemSelectionChanged.connect(self._follow)
-        self.new = button(self.tr("Set homework"), self._set, icon="plus")
-        self.merge = button(self.tr("Open returned file"), self.import_asked.emit, icon="folder")
+        self.new = button(tr("Set homework"), self._set, icon="plus")
+        self.merge = button(tr("Open returned file"), self.import_asked.emit, icon="folder")
         self.score, self.again = (
-            button(self.tr("Score the tries"), self._score),
-            button(self.tr("Save again"), self._ask),
+            button(tr("Score the tries"), self._score),
+            button(tr("Save again"), self._ask),
         )
-        about = self.tr(
+        about = tr(
             "Give the file to the family. They open it under Homework in their own Articulens, and send one file back. "
             "Tries count in the charts once you have scored them."
         )
@@ -54,9 +56,7 @@ class HomeworkTab(QWidget):
 
         def cells(given: Assignment) -> tuple[str, ...]:
             count, tally = tallies.get(given.id, (0, Tally()))
-            returned = (
-                self.tr("{0} ({1} to score)").format(count, count - tally.total) if count > tally.total else str(count)
-            )
+            returned = tr("{0} ({1} to score)", count, count - tally.total) if count > tally.total else str(count)
             return day_title(given.made.date()), given.title, str(len(given.exercises)), returned, str(tally)
 
         self.table.fill(
@@ -73,11 +73,11 @@ class HomeworkTab(QWidget):
         HomeworkDialog(self, self._records, self._client, self._saved).open()
 
     def _saved(self, path: Path) -> None:
-        self._state.notify(self.tr("Saved {0}. Give this file to the family.").format(path), "success")
+        self._state.notify(tr("Saved {0}. Give this file to the family.", path), "success")
         self.changed.emit()
 
     def _ask(self) -> None:
-        ask_to_save(self, self.tr("Homework"), self.table.value.title, HOMEWORK.suffix, self._save_again)
+        ask_to_save(self, tr("Homework"), self.table.value.title, HOMEWORK.suffix, self._save_again)
 
     def _save_again(self, path: Path) -> None:
         write_homework(self.table.value, path)
@@ -89,4 +89,4 @@ class HomeworkTab(QWidget):
             dialog.finished.connect(self.changed)
             dialog.open()
         else:
-            self._state.notify(self.tr("No recording of this homework is waiting for a score."))
+            self._state.notify(tr("No recording of this homework is waiting for a score."))

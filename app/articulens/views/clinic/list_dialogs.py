@@ -8,20 +8,21 @@ from articulens.clinic.list_import import Imported, edit_list
 from articulens.clinic.model import Level, WordList, sound_title
 from articulens.clinic.word_lists import generate_words, phrases
 from articulens.language.text import shown_text
-from articulens.views.clinic.forms import FormDialog, form, number, tick, translate
 from articulens.views.widgets import label, named
+from articulens.views.widgets.forms import FormDialog, form, number, tick
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class TypingDialog(FormDialog):
     def __init__(self, parent: QWidget, word_list: WordList, done: Callable[[Imported], object]) -> None:
-        super().__init__(parent, translate("Clinic", "Type or paste"), translate("Clinic", "Save"))
+        super().__init__(parent, tr("Type or paste"), tr("Save"))
         self._list, self._done = word_list, done
         self.text = named(
-            QPlainTextEdit("".join(f"{item}\n" for item in word_list.items), tabChangesFocus=True), self.tr("Items")
+            QPlainTextEdit("".join(f"{item}\n" for item in word_list.items), tabChangesFocus=True), tr("Items")
         )
         self.text.moveCursor(self.text.textCursor().MoveOperation.End)
-        about = self.tr(
+        about = tr(
             "One item a line, or cells copied from a spreadsheet. For a word that the dictionary lacks, give its "
             "sounds in brackets: zorp[Z AO R P]"
         )
@@ -36,25 +37,25 @@ class TypingDialog(FormDialog):
 
 class GenerateDialog(FormDialog):
     def __init__(self, parent: QWidget, word_list: WordList, done: Callable[[Imported], object]) -> None:
-        title = translate("Clinic", "Words with {0}").format(sound_title(word_list.sound, word_list.position))
-        super().__init__(parent, title, translate("Clinic", "Add"))
+        title = tr("Words with {0}", sound_title(word_list.sound, word_list.position))
+        super().__init__(parent, title, tr("Add"))
         self._list, self._done = word_list, done
         self.syllables, self.count = number("", 2, 1, 6), number("", 30, 1, 999)
-        self.clusters = tick(self.tr("Allow clusters, as in “st” or “br”"), False)
-        self.preview = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), self.tr("Words found"))
+        self.clusters = tick(tr("Allow clusters, as in “st” or “br”"), False)
+        self.preview = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Words found"))
         for signal in (self.syllables.valueChanged, self.count.valueChanged, self.clusters.toggled):
             signal.connect(self._find)
         self.body.addLayout(
-            form({self.tr("Most syllables"): self.syllables, self.tr("Most words"): self.count, "": self.clusters})
+            form({tr("Most syllables"): self.syllables, tr("Most words"): self.count, "": self.clusters})
         )
         self.body.addWidget(self.preview)
-        self.body.addWidget(label(self.tr("Only words that most children of nine or ten know are offered."), "caption"))
+        self.body.addWidget(label(tr("Only words that most children of nine or ten know are offered."), "caption"))
         self.resize(560, 460)
         self._find()
 
     def commit(self) -> None:
         if not self._words:
-            raise InputError(self.tr("No word fits. Allow more syllables, or clusters."))
+            raise InputError(tr("No word fits. Allow more syllables, or clusters."))
         self._done(Imported(self._words if self._list.level is Level.WORD else phrases(self._words, self._list.sound)))
 
     def _find(self) -> None:

@@ -8,28 +8,19 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from articulens.clinic.archives import HOMEWORK
-from articulens.clinic.homework import assign, exercises_for
+from articulens.archives import HOMEWORK
 from articulens.clinic.model import MAX_TRIALS, Client, Options, Plan, Rule, Target
 from articulens.clinic.planning import Choice, plan_session
 from articulens.clinic.records import Records
 from articulens.clinic.reserved import reserved_words
 from articulens.clinic.sitting import Sitting
+from articulens.homework.setting import assign, exercises_for
 from articulens.language.text import shown_text
-from articulens.views.clinic.files import ask_to_save
-from articulens.views.clinic.forms import (
-    Choices,
-    FormDialog,
-    Table,
-    day_title,
-    form,
-    level_titles,
-    number,
-    tick,
-    translate,
-)
-from articulens.views.clinic.session_panel import feedback_titles
+from articulens.views.clinic.wording import feedback_titles, level_titles
 from articulens.views.widgets import label, row, scrolling
+from articulens.views.widgets.files import ask_to_save
+from articulens.views.widgets.forms import Choices, FormDialog, Table, day_title, form, number, tick
+from cgmr_core.messages import tr
 
 _TICKED_AT_FIRST = 10
 """Homework items for each target."""
@@ -52,10 +43,8 @@ class TargetPicker(QWidget):
             titles = {each: f"{each.name} ({level_titles()[each.level].lower()})" for each in own}
             chosen = next((each for each in own if each.id == used.get(target.id)), None)
             wanted = tick(target.title, True)
-            level = Choices(level_titles(), target.level, self.tr("Level for {0}").format(target.title))
-            source = Choices(
-                {None: self.tr("Built-in lists")} | titles, chosen, self.tr("List for {0}").format(target.title)
-            )
+            level = Choices(level_titles(), target.level, tr("Level for {0}", target.title))
+            source = Choices({None: tr("Built-in lists")} | titles, chosen, tr("List for {0}", target.title))
             source.activated.connect(lambda _, s=source, level=level: s.value and level.choose(s.value.level))
             for signal in (wanted.toggled, level.currentIndexChanged, source.currentIndexChanged):
                 signal.connect(lambda _: self.changed.emit())
@@ -82,39 +71,37 @@ class SessionDialog(FormDialog):
     """It opens with the last session's choices, so that Enter is usually enough."""
 
     def __init__(self, parent: QWidget, records: Records, client: Client, started: Callable[[Sitting], object]) -> None:
-        super().__init__(parent, translate("Clinic", "New session"), translate("Clinic", "Start"))
+        super().__init__(parent, tr("New session"), tr("Start"))
         self._records, self._client, self._started = records, client, started
         last = _last_plan(records, client)
         options, rule = last.options, last.options.rule
         self.targets = TargetPicker(records, client, last)
-        self.trials = number(self.tr("Practice trials"), options.trials, 0, MAX_TRIALS)
-        self.order = Choices(
-            {False: self.tr("Blocked"), True: self.tr("Random")}, options.random_order, self.tr("Order")
-        )
-        self.repeats = number(self.tr("Times in a row"), options.repeats, 1, 99)
+        self.trials = number(tr("Practice trials"), options.trials, 0, MAX_TRIALS)
+        self.order = Choices({False: tr("Blocked"), True: tr("Random")}, options.random_order, tr("Order"))
+        self.repeats = number(tr("Times in a row"), options.repeats, 1, 99)
         self.order.currentIndexChanged.connect(lambda: self.repeats.setDisabled(self.order.value))
         self.repeats.setDisabled(options.random_order)
-        self.steps = tick(self.tr("Step up at"), rule.applies)
-        self.up, self.down = number(self.tr("Up at"), rule.up, 1, 99), number(self.tr("Down at"), rule.down, 0, 99)
-        self.out_of = number(self.tr("Trials in a block"), rule.out_of, 1, 99)
+        self.steps = tick(tr("Step up at"), rule.applies)
+        self.up, self.down = number(tr("Up at"), rule.up, 1, 99), number(tr("Down at"), rule.down, 0, 99)
+        self.out_of = number(tr("Trials in a block"), rule.out_of, 1, 99)
         self.feedback = Choices(feedback_titles(), options.feedback)
-        self.self_rating = tick(self.tr("Rates their own try first"), options.self_rating)
-        self.play_model = tick(self.tr("Hears each new item's model"), options.play_model)
-        self.before = tick(self.tr("Before practice"), options.probe_before)
-        self.after = tick(self.tr("After practice"), options.probe_after)
-        rule_line = (self.up, label(self.tr("and down at")), self.down, label(self.tr("correct of")), self.out_of)
+        self.self_rating = tick(tr("Rates their own try first"), options.self_rating)
+        self.play_model = tick(tr("Hears each new item's model"), options.play_model)
+        self.before = tick(tr("Before practice"), options.probe_before)
+        self.after = tick(tr("After practice"), options.probe_after)
+        rule_line = (self.up, label(tr("and down at")), self.down, label(tr("correct of")), self.out_of)
         fields = {
-            self.tr("Practice"): row(self.trials, label(self.tr("trials; 0 for a probe alone")), None),
-            self.tr("Order"): row(self.order, self.repeats, label(self.tr("of each item in a row")), None),
-            self.tr("Levels"): row(self.steps, *rule_line, None),
-            self.tr("Moving picture"): self.feedback,
-            self.tr("The client"): row(self.self_rating, self.play_model, None),
-            self.tr("Probe"): row(self.before, self.after, None),
+            tr("Practice"): row(self.trials, label(tr("trials; 0 for a probe alone")), None),
+            tr("Order"): row(self.order, self.repeats, label(tr("of each item in a row")), None),
+            tr("Levels"): row(self.steps, *rule_line, None),
+            tr("Moving picture"): self.feedback,
+            tr("The client"): row(self.self_rating, self.play_model, None),
+            tr("Probe"): row(self.before, self.after, None),
         }
         self.body.addWidget(self.targets)
         self.body.addLayout(form(fields))
         if not client.consent.recordings:
-            warning = self.tr("There is no consent to keep recordings. Scores will be saved, but no sound.")
+            warning = tr("There is no consent to keep recordings. Scores will be saved, but no sound.")
             self.notice.say(warning, "warning")
 
     def commit(self) -> None:
@@ -136,21 +123,19 @@ class SessionDialog(FormDialog):
 
 class HomeworkDialog(FormDialog):
     def __init__(self, parent: QWidget, records: Records, client: Client, saved: Callable[[Path], object]) -> None:
-        super().__init__(parent, translate("Clinic", "Set homework"), translate("Clinic", "Save the file…"))
+        super().__init__(parent, tr("Set homework"), tr("Save the file…"))
         self._records, self._client, self._saved = records, client, saved
         self._path = Path()
         self.targets = TargetPicker(records, client, _last_plan(records, client))
-        self.items = Table(self.tr("Items"), (self.tr("Tick what to practise; probe words are never offered"),))
-        self.title = QLineEdit(self.tr("Homework {0}").format(day_title(date.today())), maxLength=200)
-        self.message = QPlainTextEdit(tabChangesFocus=True, placeholderText=self.tr("A cue or a word for the family"))
+        self.items = Table(tr("Items"), (tr("Tick what to practise; probe words are never offered"),))
+        self.title = QLineEdit(tr("Homework {0}", day_title(date.today())), maxLength=200)
+        self.message = QPlainTextEdit(tabChangesFocus=True, placeholderText=tr("A cue or a word for the family"))
         self.message.setFixedHeight(58)
-        self.repeats = number(self.tr("Tries a day"), 3, 1, 99)
-        each_day = row(self.repeats, label(self.tr("tries of each item")), None)
+        self.repeats = number(tr("Tries a day"), 3, 1, 99)
+        each_day = row(self.repeats, label(tr("tries of each item")), None)
         self.body.addWidget(self.targets)
         self.body.addWidget(self.items, 1)
-        self.body.addLayout(
-            form({self.tr("Each day"): each_day, self.tr("Title"): self.title, self.tr("Message"): self.message})
-        )
+        self.body.addLayout(form({tr("Each day"): each_day, tr("Title"): self.title, tr("Message"): self.message}))
         self.targets.changed.connect(self._offer)
         self.main_button.clicked.disconnect()
         self.main_button.clicked.connect(self._ask_where)
@@ -174,7 +159,7 @@ class HomeworkDialog(FormDialog):
             item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
     def _ask_where(self) -> None:
-        ask_to_save(self, self.tr("Homework"), self.title.text(), HOMEWORK.suffix, self._save)
+        ask_to_save(self, tr("Homework"), self.title.text(), HOMEWORK.suffix, self._save)
 
     def _save(self, path: Path) -> None:
         self._path = path

@@ -3,35 +3,36 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from articulens.audio.files import read_audio
 from articulens.clinic.model import Client, Score
-from articulens.clinic.records import Records, Result
-from articulens.clinic.review import Review
+from articulens.clinic.records import FullTrial, Records
+from articulens.clinic.review import BlindScoring
 from articulens.language.text import shown_text
-from articulens.views.clinic.keys import key_button, score_buttons
-from articulens.views.clinic.stage import Prompt
+from articulens.views.clinic.score_buttons import score_buttons
 from articulens.views.state import AppState
+from articulens.views.takes.stage import BigPrompt
 from articulens.views.widgets import Card, Notice, button, column, label, row
+from articulens.views.widgets.keys import key_button
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class ReviewDialog(QDialog):
     def __init__(
-        self, parent: QWidget, state: AppState, records: Records, client: Client, results: list[Result]
+        self, parent: QWidget, state: AppState, records: Records, client: Client, results: list[FullTrial]
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Score blind"))
+        self.setWindowTitle(tr("Score blind"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._state, self._records, self._client = state, records, client
         self._targets = {target.id: target for target in records.targets(client.id)}
-        self.review, self.prompt, self.notice = Review(records, results), Prompt(), Notice()
+        self.review, self.prompt, self.notice = BlindScoring(records, results), BigPrompt(), Notice()
         self.counter, self.target = label(role="heading"), label(role="muted", centred=True)
         self.scores = score_buttons(self, self._score)
-        self.again = key_button(self, "Space", self.tr("Hear again"), self._show)
-        self.undo = key_button(self, "Z Ctrl+Z Backspace", self.tr("Undo"), self._undo, "quiet")
-        self.skip = key_button(self, "X", self.tr("Skip"), self._skip, "quiet")
-        about = label(self.tr("Shuffled, with no dates or earlier scores. Each score is saved at once."), "caption")
-        top = row(column(self.counter, about, spacing=2), None, button(self.tr("Close"), self.accept))
+        self.again = key_button(self, "Space", tr("Hear again"), self._show)
+        self.undo = key_button(self, "Z Ctrl+Z Backspace", tr("Undo"), self._undo, "quiet")
+        self.skip = key_button(self, "X", tr("Skip"), self._skip, "quiet")
+        about = label(tr("Shuffled, with no dates or earlier scores. Each score is saved at once."), "caption")
+        top = row(column(self.counter, about, spacing=2), None, button(tr("Close"), self.accept))
         keys = row(self.again, None, *self.scores, None, self.undo, self.skip, spacing=6)
         self.setLayout(column(top, Card(self.prompt, self.target), self.notice, keys, spacing=14, margin=22))
         self.resize(800, 380)
@@ -58,16 +59,14 @@ class ReviewDialog(QDialog):
             control.setEnabled(trial is not None)
         if trial is None:
             same, compared = review.agreement
-            self.counter.setText(self.tr("{0} scored").format(len(review.scores)))
-            self.prompt.say(self.tr("All done"), None)
-            self.target.setText(
-                self.tr("The same as your first score on {0} of {1}.").format(same, compared) if compared else ""
-            )
+            self.counter.setText(tr("{0} scored", len(review.scores)))
+            self.prompt.say(tr("All done"), None)
+            self.target.setText(tr("The same as your first score on {0} of {1}.", same, compared) if compared else "")
             return
-        self.counter.setText(self.tr("Recording {0} of {1}").format(len(review.scores) + 1, len(review.queue)))
+        self.counter.setText(tr("Recording {0} of {1}", len(review.scores) + 1, len(review.queue)))
         self.prompt.say(shown_text(trial.text), None)
         self.target.setText(self._targets[trial.target_id].title)
         try:
-            self._state.player.play(read_audio(self._records.trial_path(self._client.id, trial.id)))
+            self._state.player.play(self._records.trial_audio(self._client.id, trial))
         except InputError as error:
             self.notice.fail(str(error))

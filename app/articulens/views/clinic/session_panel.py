@@ -2,49 +2,28 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from articulens.clinic.model import Feedback, Opinion, Score
+from articulens.clinic.model import Score
 from articulens.language.text import shown_text
-from articulens.people import Person
 from articulens.views.clinic.conductor import Conductor
-from articulens.views.clinic.forms import SCORE_MARKS, SCORE_VERDICTS, Table, level_titles
-from articulens.views.clinic.keys import key_button
-from articulens.views.theme import VERDICT_MARKS, colours
+from articulens.views.clinic.wording import (
+    SCORE_MARKS,
+    SCORE_VERDICTS,
+    dialect_title,
+    feedback_titles,
+    level_titles,
+    opinion_title,
+)
+from articulens.views.theme import colours
 from articulens.views.widgets import Card, column, label, row
-from cgmr_core.phones import IPA
+from articulens.views.widgets.forms import Table
+from articulens.views.widgets.keys import key_button
+from cgmr_core.messages import tr
 
-translate = QCoreApplication.translate
 _RECENT = 30
-
-
-def feedback_titles() -> dict[Feedback, str]:
-    return {
-        Feedback.FADE: translate("Clinic", "Fade: every trial, half, then none"),
-        Feedback.EVERY: translate("Clinic", "Every trial"),
-        Feedback.HALF: translate("Clinic", "Half the trials"),
-        Feedback.NONE: translate("Clinic", "None"),
-    }
-
-
-def opinion_title(opinion: Opinion | None) -> str:
-    if opinion is None:
-        return ""
-    heard = f" /{IPA[opinion.heard]}/" if opinion.verdict == "wrong" and opinion.heard in IPA else ""
-    return VERDICT_MARKS[opinion.verdict] + heard
-
-
-def dialect_title(dialect: Sequence[tuple[str, str]]) -> str:
-    left_out = translate("Clinic", "left out")
-    return ", ".join(f"/{IPA[sound]}/ {f'as /{IPA[said]}/' if said in IPA else left_out}" for sound, said in dialect)
-
-
-def model_title(person: Person) -> str:
-    model = translate("Clinic", "Retroflex /ɹ/.") if person.retroflex else translate("Clinic", "Bunched /ɹ/.")
-    forms = translate("Clinic", "Also correct: {0}.") if person.dialect else translate("Clinic", "No dialect forms.")
-    return f"{model} {forms.format(dialect_title(person.dialect))}"
 
 
 class BlockStrip(QWidget):
@@ -58,9 +37,7 @@ class BlockStrip(QWidget):
 
     def show_block(self, scores: Sequence[Score], cells: int) -> None:
         self._scores, self._cells = tuple(scores), cells
-        self.setAccessibleName(
-            self.tr("{0} correct of {1} in this block").format(scores.count(Score.CORRECT), len(scores))
-        )
+        self.setAccessibleName(tr("{0} correct of {1} in this block", scores.count(Score.CORRECT), len(scores)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -86,12 +63,10 @@ class SessionPanel(Card):
         self._conductor = conductor
         self.target, self.about = label(role="heading"), label(role="muted", wrap=True)
         self.strip, self.rule = BlockStrip(), label(role="caption", wrap=True)
-        self.down = key_button(screen, "Down", self.tr("Easier"), lambda: conductor.move("down"))
-        self.up = key_button(screen, "Up", self.tr("Harder"), lambda: conductor.move("up"))
-        self.feedback = key_button(screen, "F", self.tr("Change the picture"), lambda: conductor.move("feedback"))
-        self.recent = Table(
-            self.tr("Last trials"), (self.tr("Last trials"), self.tr("You"), self.tr("Self"), self.tr("App"))
-        )
+        self.down = key_button(screen, "Down", tr("Easier"), lambda: conductor.move("down"))
+        self.up = key_button(screen, "Up", tr("Harder"), lambda: conductor.move("up"))
+        self.feedback = key_button(screen, "F", tr("Change the picture"), lambda: conductor.move("feedback"))
+        self.recent = Table(tr("Last trials"), (tr("Last trials"), tr("You"), tr("Self"), tr("App")))
         self.recent.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._practice = QWidget()
         self._practice.setLayout(column(self.strip, self.rule, row(self.down, self.up), self.feedback, spacing=8))
@@ -108,24 +83,24 @@ class SessionPanel(Card):
             control.setEnabled(practice and not sitting.waiting)
         self._show_recent(hidden=turn is not None and not practice)
         if turn is None:
-            self.target.setText(self.tr("The plan is done"))
-            self.about.setText(self.tr("Finish the session to see its note, or undo the last score."))
+            self.target.setText(tr("The plan is done"))
+            self.about.setText(tr("Finish the session to see its note, or undo the last score."))
             self.about.show()
             return
         target = sitting.targets[turn.target_id]
         self.target.setText(f"{target.title} · {level_titles()[turn.level].lower()}")
-        dialect = dialect_title([pair for pair in self._conductor.presenter.speaker.dialect if pair[0] == target.sound])
+        dialect = dialect_title([pair for pair in self._conductor.staging.speaker.dialect if pair[0] == target.sound])
         lines = (
-            target.error and self.tr("Usually {0}.").format(target.error_title),
-            dialect and self.tr("Correct in this dialect: {0}.").format(dialect),
-            not practice and self.tr("A probe: give no feedback. The mouths and scores are hidden."),
+            target.error and tr("Usually {0}.", target.error_title),
+            dialect and tr("Correct in this dialect: {0}.", dialect),
+            not practice and tr("A probe: give no feedback. The mouths and scores are hidden."),
         )
         self.about.setText(" ".join(line for line in lines if line))
         self.about.setVisible(any(lines))
         self.strip.show_block(progress.blocks[turn.target_id], rule.out_of)
-        steps = self.tr("Up at {0} of {2}, down at {1} of {2} or fewer.").format(rule.up, rule.down, rule.out_of)
-        self.rule.setText(steps if rule.applies else self.tr("The level changes only when you change it."))
-        self.feedback.setText(self.tr("Picture: {0}").format(feedback_titles()[progress.feedback].lower()))
+        steps = tr("Up at {0} of {2}, down at {1} of {2} or fewer.", rule.up, rule.down, rule.out_of)
+        self.rule.setText(steps if rule.applies else tr("The level changes only when you change it."))
+        self.feedback.setText(tr("Picture: {0}", feedback_titles()[progress.feedback].lower()))
 
     def _show_recent(self, *, hidden: bool) -> None:
         """The app's opinion appears only once the clinician has given theirs."""
@@ -133,7 +108,7 @@ class SessionPanel(Card):
         rows = []
         for trial in trials:
             marks = [SCORE_MARKS[score] if score else "" for score in (trial.score, trial.self_rating)]
-            marks.append(opinion_title(self._conductor.opinions.get(trial.id)) if trial.score else "")
+            marks.append(opinion_title(self._conductor.sitting.opinions.get(trial.id)) if trial.score else "")
             if hidden or trial.phase.is_probe:
                 marks = ["•" if trial.score else "", "", ""]
             rows.append((trial, (shown_text(trial.text), *marks)))

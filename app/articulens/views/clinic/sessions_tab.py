@@ -8,22 +8,25 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from articulens.audio.files import read_audio
-from articulens.clinic.caseload import speaker_of
+from articulens.clinic.caseload import person_of
+from articulens.clinic.corrections import delete_session, set_score, set_session_note
 from articulens.clinic.model import Client, Score, Session
-from articulens.clinic.records import Records, Result
-from articulens.clinic.report import Tally, session_note, session_tallies
+from articulens.clinic.records import FullTrial, Records
+from articulens.clinic.report import session_note, session_tallies
 from articulens.clinic.review import probes_to_rescore
 from articulens.language.text import shown_text
-from articulens.views.clinic.forms import SCORE_MARKS, Table, day_title, menu_button, score_title
-from articulens.views.clinic.keys import key_button
+from articulens.profiles import standing_of
+from articulens.tally import Tally
 from articulens.views.clinic.playback import PlaybackDialog
 from articulens.views.clinic.review_dialog import ReviewDialog
-from articulens.views.clinic.session_panel import opinion_title
+from articulens.views.clinic.wording import SCORE_MARKS, opinion_title, score_title
 from articulens.views.state import AppState
 from articulens.views.widgets import Notice, button, column, confirm, label, named, row
+from articulens.views.widgets.forms import Table, day_title, menu_button
+from articulens.views.widgets.keys import key_button
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class TrialsDialog(QDialog):
@@ -31,22 +34,22 @@ class TrialsDialog(QDialog):
 
     def __init__(self, parent: QWidget, state: AppState, records: Records, client: Client, session: Session) -> None:
         super().__init__(parent)
-        self.setWindowTitle(self.tr("Trials of {0}").format(day_title(session.started.date())))
+        self.setWindowTitle(tr("Trials of {0}", day_title(session.started.date())))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._state, self._records, self._client, self._session = state, records, client, session
         self._targets = {target.id: target for target in records.targets(client.id)}
-        headings = (self.tr("No."), self.tr("Item"), self.tr("Target"), self.tr("Part"), self.tr("Your score"))
-        self.table = Table(self.windowTitle(), (*headings, self.tr("Blind"), self.tr("Self"), self.tr("App")), 1)
+        headings = (tr("No."), tr("Item"), tr("Target"), tr("Part"), tr("Your score"))
+        self.table = Table(self.windowTitle(), (*headings, tr("Blind"), tr("Self"), tr("App")), 1)
         self.table.itemSelectionChanged.connect(self._follow)
         self.notice = Notice()
-        self.hear = key_button(self, "Space", self.tr("Hear"), lambda: self._use(state.player.play))
-        self.compare = key_button(self, "D", self.tr("Side by side"), lambda: self._use(self._compare))
+        self.hear = key_button(self, "Space", tr("Hear"), lambda: self._use(state.player.play))
+        self.compare = key_button(self, "D", tr("Side by side"), lambda: self._use(self._compare))
         self.table.itemDoubleClicked.connect(self.compare.click)
         # A plain 1, 2 or 3 typed by mistake must not rewrite a past result.
         self.change = menu_button(
-            self.tr("Change score"), {score_title(score): functools.partial(self._score, score) for score in Score}
+            tr("Change score"), {score_title(score): functools.partial(self._score, score) for score in Score}
         )
-        actions = row(self.hear, self.compare, self.change, None, button(self.tr("Close"), self.accept))
+        actions = row(self.hear, self.compare, self.change, None, button(tr("Close"), self.accept))
         self.setLayout(column(label(self.windowTitle(), "title"), self.table, self.notice, actions, margin=22))
         self.resize(940, 640)
         self.finished.connect(state.player.stop)
@@ -54,9 +57,9 @@ class TrialsDialog(QDialog):
         self._follow()
 
     def _fill(self, select: int) -> None:
-        def cells(result: Result) -> tuple[str, ...]:
+        def cells(result: FullTrial) -> tuple[str, ...]:
             trial = result.trial
-            part = trial.phase + ("" if trial.treated else self.tr(", untreated"))
+            part = trial.phase.shown + ("" if trial.treated else tr(", untreated"))
             marks = (result.rescore and result.rescore.score, trial.self_rating)
             return (
                 *(str(trial.number), shown_text(trial.text), self._targets[trial.target_id].title, part),
@@ -75,16 +78,16 @@ class TrialsDialog(QDialog):
 
     def _use(self, use: Callable[[Floats], object]) -> None:
         try:
-            use(read_audio(self._records.trial_path(self._client.id, self.table.value.id)))
+            use(self._records.trial_audio(self._client.id, self.table.value))
         except InputError as error:
             self.notice.fail(str(error))
 
     def _compare(self, audio: Floats) -> None:
-        trial, speaker = self.table.value, speaker_of(self._records, self._client)[0]
+        trial, speaker = self.table.value, standing_of(person_of(self._records, self._client)).speaker
         PlaybackDialog(self, self._state, trial, self._targets[trial.target_id], audio, speaker).open()
 
     def _score(self, score: Score) -> None:
-        self._records.set_score(self.table.value, score)
+        set_score(self._records, self.table.value, score)
         self._fill(self.table.index)
 
 
@@ -95,17 +98,17 @@ class SessionsTab(QWidget):
         super().__init__()
         self._state, self._records = state, records
         self._shown: Session | None = None
-        self.table = Table(self.tr("Sessions"), (self.tr("Date"), self.tr("Trials"), self.tr("Practice")))
+        self.table = Table(tr("Sessions"), (tr("Date"), tr("Trials"), tr("Practice")))
         self.table.setFixedWidth(310)
         self.table.itemSelectionChanged.connect(self._show_note)
         self.table.itemDoubleClicked.connect(self._open_trials)
-        self.note = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), self.tr("Session note"))
-        self.remark = named(QLineEdit(placeholderText=self.tr("Add your own remark to the note")), self.tr("Remark"))
+        self.note = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Session note"))
+        self.remark = named(QLineEdit(placeholderText=tr("Add your own remark to the note")), tr("Remark"))
         self.remark.editingFinished.connect(self._save_remark)
-        self.copy = button(self.tr("Copy note"), self._copy)
-        self.trials = button(self.tr("Trials"), self._open_trials)
-        self.remove = button("", self._ask_to_delete, role="danger", icon="trash", name=self.tr("Delete this session"))
-        self.rescore = button(self.tr("Score probes again, blind"), self._rescore)
+        self.copy = button(tr("Copy note"), self._copy)
+        self.trials = button(tr("Trials"), self._open_trials)
+        self.remove = button("", self._ask_to_delete, role="danger", icon="trash", name=tr("Delete this session"))
+        self.rescore = button(tr("Score probes again, blind"), self._rescore)
         right = column(self.note, self.remark, row(self.copy, self.trials, None, self.remove))
         self.setLayout(column(10, row(column(self.table, self.rescore), right)))
 
@@ -116,7 +119,7 @@ class SessionsTab(QWidget):
 
         def cells(session: Session) -> tuple[str, ...]:
             count, tally = tallies.get(session.id, (0, Tally()))
-            kind = self.tr(" · home") if session.homework else "" if session.finished else self.tr(" · paused")
+            kind = tr(" · home") if session.homework else "" if session.finished else tr(" · paused")
             return day_title(session.started.date()) + kind, str(count), f"{tally.percent}%" if tally.total else "–"
 
         ids = [session.id for session in sessions]
@@ -141,18 +144,18 @@ class SessionsTab(QWidget):
             results = self._records.results(session.client_id, session.id)
             self.note.setPlainText(session_note(session, self._records.targets(session.client_id), results))
         else:
-            self.note.setPlainText(self.tr("Each session gets a note here, to copy into another record."))
+            self.note.setPlainText(tr("Each session gets a note here, to copy into another record."))
 
     def _save_remark(self) -> None:
         if self._shown and self.remark.text() != self._shown.note:
-            self._records.set_session_note(self._shown.id, self.remark.text())
+            set_session_note(self._records, self._shown.id, self.remark.text())
             self._shown = replace(self._shown, note=self.remark.text())
             self._write_note()
 
     def _copy(self) -> None:
         self._save_remark()
         QGuiApplication.clipboard().setText(self.note.toPlainText())
-        self._state.notify(self.tr("The note is on the clipboard."), "success")
+        self._state.notify(tr("The note is on the clipboard."), "success")
 
     def _open_trials(self) -> None:
         dialog = TrialsDialog(self, self._state, self._records, self._client, self.table.value)
@@ -163,15 +166,13 @@ class SessionsTab(QWidget):
         if results := probes_to_rescore(self._records.results(self._client.id)):
             ReviewDialog(self, self._state, self._records, self._client, results).open()
         else:
-            self._state.notify(self.tr("This client has no recorded probes yet."))
+            self._state.notify(tr("This client has no recorded probes yet."))
 
     def _ask_to_delete(self) -> None:
         session = self.table.value
-        question = self.tr("Delete the session of {0}, with its trials and recordings? This cannot be undone.")
-        confirm(
-            self, question.format(day_title(session.started.date())), self.tr("Delete"), lambda: self._delete(session)
-        )
+        question = tr("Delete the session of {0}, with its trials and recordings? This cannot be undone.")
+        confirm(self, question.format(day_title(session.started.date())), tr("Delete"), lambda: self._delete(session))
 
     def _delete(self, session: Session) -> None:
-        self._records.delete_session(session)
+        delete_session(self._records, session)
         self.changed.emit()

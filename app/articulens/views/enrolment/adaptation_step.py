@@ -10,6 +10,7 @@ from articulens.views.state import AppState
 from articulens.views.tasks import Task
 from articulens.views.widgets import Card, Notice, button, column, label, named, row
 from articulens.views.widgets.notices import Glyph
+from cgmr_core.messages import tr
 
 
 class AdaptationStep(QWidget):
@@ -24,10 +25,10 @@ class AdaptationStep(QWidget):
         self.task: Task | None = None
         self._glyph = Glyph("wave", 56)
         self.title, self.text = label(title, "title", centred=True), label(role="muted", wrap=True, centred=True)
-        self.bar = named(QProgressBar(maximum=100), self.tr("Adaptation"))
+        self.bar = named(QProgressBar(maximum=100), tr("Adaptation"))
         self.bar.setFixedWidth(420)
         self.notice = Notice()
-        self.cancel = button(self.tr("Cancel"), self._cancel)
+        self.cancel = button(tr("Cancel"), self._cancel)
         self._actions = row(None, self.cancel, None)
         middle = (row(None, self._glyph, None), self.title, self.text, row(None, self.bar, None), 8, self._actions)
         self.setLayout(column(Card(None, *middle, None, self.notice, spacing=14)))
@@ -61,8 +62,8 @@ class AdaptationStep(QWidget):
         self.bar.setValue(max(self.bar.value(), round(100 * fraction)))
 
     def _fail(self, message: str) -> None:
-        self.title.setText(self.tr("That did not finish"))
-        self.notice.say(message, "error", {self.tr("Try again"): self.begin})
+        self.title.setText(tr("That did not finish"))
+        self.notice.say(message, "error", {tr("Try again"): self.begin})
 
     def _cancel(self) -> None:
         self.abandon()

@@ -14,7 +14,7 @@ from articulens.views.enrolment.prompt_step import PromptStep
 from articulens.views.page import Page
 from articulens.views.state import AppState
 from articulens.views.widgets import PageHeader, button, column
-from cgmr_core.phones import IPA
+from cgmr_core.messages import tr
 
 _MOST_LISTED = 4
 
@@ -26,8 +26,8 @@ class EnrolmentPage(Page):
         self._session: EnrolmentSession | None = None
         self._back = ""
         self._leave_out: Callable[[str], bool] | None = None
-        self.close_button = button(self.tr("Close"), self._close, role="quiet", icon="close")
-        self.close_button.setToolTip(self.tr("Your takes are saved. You can carry on later."))
+        self.close_button = button(tr("Close"), self._close, role="quiet", icon="close")
+        self.close_button.setToolTip(tr("Your takes are saved. You can carry on later."))
         self.header = PageHeader("", "", self.close_button)
         self._layout = column(self.header, spacing=14)
         self.setLayout(self._layout)
@@ -40,21 +40,17 @@ class EnrolmentPage(Page):
         pictures: bool = False,
         leave_out: Callable[[str], bool] | None = None,
         back: str = "",
-        refit: bool = False,
     ) -> None:
-        """Enrol `person`, or someone new: from where they stopped, or `anew`. `refit` only adapts again.
+        """Enrol `person`, or someone new: from where they stopped, or `anew`.
 
         With `back`, the page to return to, the person is someone else's concern and does not become the current one.
         """
         self._back, self._leave_out = back, leave_out
         self.state.set_focus_mode(bool(back))
         self._set_title(person)
-        if person and refit:
-            self._adapt(person)
-        else:
-            step = PersonStep(self.state, person.enrolling_anew() if person and anew else person, pictures)
-            step.chosen.connect(lambda chosen, folder: self._begin(chosen, folder, step.pictures.isChecked()))
-            self._show(step, self.tr("Step 1 of 3. A minute of your speech fits the picture to your voice."))
+        step = PersonStep(self.state, person.enrolling_anew() if person and anew else person, pictures)
+        step.chosen.connect(lambda chosen, folder: self._begin(chosen, folder, step.pictures.isChecked()))
+        self._show(step, tr("Step 1 of 3. A minute of your speech fits the picture to your voice."))
 
     def leave(self) -> None:
         self._drop_step()
@@ -68,11 +64,11 @@ class EnrolmentPage(Page):
         if isinstance(self.step, PersonStep) and paths[0].is_dir():
             self.step.proceed(paths[0])
         else:
-            self.state.notify(self.tr("To enrol from recordings, drop their folder on the first step."))
+            self.state.notify(tr("To enrol from recordings, drop their folder on the first step."))
         return True
 
     def _set_title(self, person: Person | None) -> None:
-        self.header.title.setText(self.tr("Enrol {name}").format(name=person.name) if person else self.tr("Enrol"))
+        self.header.title.setText(tr("Enrol {name}", name=person.name) if person else tr("Enrol"))
 
     def _begin(self, person: Person, folder: Path | None, pictures: bool) -> None:
         self._set_title(person)
@@ -85,16 +81,16 @@ class EnrolmentPage(Page):
         self.state.tasks.in_thread(self, session.warm_up, failed=lambda message: None)
         step = MicrophoneStep(self.state)
         step.next.clicked.connect(lambda: self._prompt(session))
-        self._show(step, self.tr("Step 2 of 3"))
+        self._show(step, tr("Step 2 of 3"))
 
     def _prompt(self, session: EnrolmentSession) -> None:
         step = PromptStep(self.state, session, self._pictures)
         step.finished.connect(lambda: self._adapt(session.person))
-        self._show(step, self.tr("Step 3 of 3. Reference: {label}").format(label=session.pack.label))
+        self._show(step, tr("Step 3 of 3. Reference: {label}", label=session.pack.label))
         step.begin()
 
     def _adapt(self, person: Person, folder: Path | None = None) -> None:
-        step = AdaptationStep(self.state, self.tr("Learning your voice…"), finish_enrolment, person, folder)
+        step = AdaptationStep(self.state, tr("Learning your voice…"), finish_enrolment, person, folder)
         step.cancelled.connect(lambda: self._prompt(self._session) if self._session else self._close())
         step.done.connect(lambda left_out: self._conclude(step, Person.open(person.folder), left_out))
         self._show(step, "")
@@ -103,23 +99,23 @@ class EnrolmentPage(Page):
     def _conclude(self, step: AdaptationStep, person: Person, left_out: list[str]) -> None:
         self._session = None
         lines = left_out[:_MOST_LISTED] + ["…"] * (len(left_out) > _MOST_LISTED)
-        warning = "\n".join([self.tr("Recordings left out: {count}").format(count=len(left_out)), *lines])
+        warning = "\n".join([tr("Recordings left out: {count}", count=len(left_out)), *lines])
         if self._back:
             self._close()
             if left_out:
                 self.state.notify(warning, "warning")
             return
         self.state.set_person(person)
-        profile, text = self.state.speaker.profile, self.tr("The picture now fits your voice.")
-        actions = [button(self.tr("Start practising"), lambda: self.state.go("practice"), role="primary")]
-        if profile and self.state.pack.is_english:
+        profile, text = self.state.speaker.profile, tr("The picture now fits your voice.")
+        actions = [button(tr("Start practising"), lambda: self.state.go("practice"), role="primary")]
+        if profile:
             if sounds := (person.problem_sounds or profile.suggested_sounds):
-                title = self.tr("Work on /{sound}/").format(sound=IPA[sounds[0]])
+                title = tr("Work on /{sound}/", sound=self.state.pack.language.symbol(sounds[0]))
                 actions.append(button(title, lambda: self.state.go("guided", sound=sounds[0])))
             if profile.suggested_sounds:
-                names = ", ".join(f"/{IPA[sound]}/" for sound in profile.suggested_sounds)
-                text += " " + self.tr("These sounds may be worth a look: {sounds}.").format(sounds=names)
-        step.conclude(self.tr("You are ready"), text, *actions)
+                names = ", ".join(f"/{self.state.pack.language.symbol(sound)}/" for sound in profile.suggested_sounds)
+                text += " " + tr("These sounds may be worth a look: {sounds}.", sounds=names)
+        step.conclude(tr("You are ready"), text, *actions)
         if left_out:
             step.notice.say(warning, "warning")
 

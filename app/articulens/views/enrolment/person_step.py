@@ -4,15 +4,17 @@ import dataclasses
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QRadioButton, QWidget
 
 from articulens.language.wordbank import picture
 from articulens.packs.catalogue import list_packs
 from articulens.people import Person, list_people, person_named
 from articulens.views.state import AppState
 from articulens.views.widgets import Card, Notice, button, column, label, named, row, scrolling
+from articulens.views.widgets.files import ask_for_folder
 from articulens.views.widgets.speech_choices import SoundChoices
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class PersonStep(QWidget):
@@ -25,28 +27,28 @@ class PersonStep(QWidget):
         super().__init__()
         self._state, self._person = state, person
         self.notice = Notice()
-        self.name = named(QLineEdit(placeholderText=self.tr("A first name or a nickname")), self.tr("Name"))
+        self.name = named(QLineEdit(placeholderText=tr("A first name or a nickname")), tr("Name"))
         self.name.returnPressed.connect(self.proceed)
-        self.reference = named(QComboBox(), self.tr("Reference"))
+        self.reference = named(QComboBox(), tr("Reference"))
         self._packs = list_packs(self.notice.fail)
         for pack in self._packs:
             self.reference.addItem(pack.label, pack.name)
         self.reference.setCurrentIndex(max(self.reference.findData(person.reference if person else state.pack.name), 0))
         self.reference.currentIndexChanged.connect(self._offer_sounds)
-        self.reading = QRadioButton(self.tr("Read short sentences"))
-        self.pictures = QRadioButton(self.tr("Listen and repeat words with pictures"))
+        self.reading = QRadioButton(tr("Read short sentences"))
+        self.pictures = QRadioButton(tr("Listen and repeat words with pictures"))
         (self.pictures if pictures else self.reading).setChecked(True)
         self._modes = row(self.reading, self.pictures, None, spacing=24)
         self._form = form = QFormLayout()
         form.setSpacing(10)
-        form.addRow(self.tr("Name"), self.name)
-        form.addRow(self.tr("Reference"), self.reference)
-        form.addRow(self.tr("Prompts"), self._modes)
+        form.addRow(tr("Name"), self.name)
+        form.addRow(tr("Reference"), self.reference)
+        form.addRow(tr("Prompts"), self._modes)
         self._why = label(role="muted", wrap=True)
         self.sounds = SoundChoices(self._packs[0], ())
-        self._sounds_card = Card(label(self.tr("Which sounds are you working on?"), "heading"), self._why, self.sounds)
-        self.next = button(self.tr("Continue"), self.proceed, role="primary")
-        from_files = button(self.tr("Use recordings I already have…"), self._choose_folder, icon="folder")
+        self._sounds_card = Card(label(tr("Which sounds are you working on?"), "heading"), self._why, self.sounds)
+        self.next = button(tr("Continue"), self.proceed, role="primary")
+        from_files = button(tr("Use recordings I already have…"), self._choose_folder, icon="folder")
         cards = scrolling(column(Card(form), self._sounds_card, None, spacing=12))
         self.setLayout(column(cards, self.notice, row(from_files, None, self.next), spacing=12))
         form.setRowVisible(self.name, person is None)
@@ -70,10 +72,10 @@ class PersonStep(QWidget):
 
     def _new_person(self) -> Person:
         if not self.name.text().strip():
-            raise InputError(self.tr("Type a name first."))
+            raise InputError(tr("Type a name first."))
         person = person_named(self.name.text())
         if person in list_people(lambda message: None):
-            message = self.tr("There is already someone called {name}. Choose them under People, or use another name.")
+            message = tr("There is already someone called {name}. Choose them under People, or use another name.")
             raise InputError(message.format(name=person.name))
         return person
 
@@ -85,14 +87,11 @@ class PersonStep(QWidget):
         old.hide()
         old.deleteLater()
         self._why.setText(
-            self.tr(
-                "Choose any that you find hard, or none. They are left out, so that a habit is never drawn as right."
-            )
+            tr("Choose any that you find hard, or none. They are left out, so that a habit is never drawn as right.")
             if pack.has_labels
-            else self.tr("This reference has no labels for its sounds, so none can be left out.")
+            else tr("This reference has no labels for its sounds, so none can be left out.")
         )
 
     def _choose_folder(self) -> None:
-        title = self.tr("A folder of recordings, each with its words in a .txt file")
-        if folder := QFileDialog.getExistingDirectory(self, title):
-            self.proceed(Path(folder))
+        title = tr("A folder of recordings, each with its words in a .txt file")
+        ask_for_folder(self, title, self.proceed)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
@@ -12,12 +11,13 @@ from articulens.audio.checks import Problem
 from articulens.enrolment.fitting import prepare_take
 from articulens.enrolment.session import EnrolmentSession, Outcome, Review
 from articulens.language.wordbank import picture
-from articulens.views.sound import advice
 from articulens.views.state import AppState
 from articulens.views.widgets import Card, LevelMeter, Notice, RecordButton, button, column, label, named, restyle, row
+from articulens.views.widgets.keys import on_key
 from articulens.views.widgets.recording import PauseChoice
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class PromptStep(QWidget):
@@ -33,27 +33,26 @@ class PromptStep(QWidget):
         self.checking = False
 
         self.instruction, self.words = label(role="muted", centred=True), label(role="prompt", wrap=True, centred=True)
-        self.picture = named(QSvgWidget(), self.tr("Picture of the word"))
+        self.picture = named(QSvgWidget(), tr("Picture of the word"))
         self.picture.setFixedSize(170, 170)
-        self.listen = button(self.tr("Listen"), self._play_prompt, icon="speaker")
+        self.listen = button(tr("Listen"), self._play_prompt, icon="speaker")
         self.record = RecordButton(state.recorder)
-        self.skip = button(self.tr("Skip"), self._skip, icon="skip")
-        self.replay = button(self.tr("Hear my last take"), self._replay, role="quiet", icon="play")
-        self.redo = button(self.tr("Redo the last one"), self._redo, role="quiet", icon="redo")
+        self.skip = button(tr("Skip"), self._skip, icon="skip")
+        self.replay = button(tr("Hear my last take"), self._replay, role="quiet", icon="play")
+        self.redo = button(tr("Redo the last one"), self._redo, role="quiet", icon="redo")
         for control, key in ((self.listen, "L"), (self.skip, "S"), (self.replay, "P"), (self.redo, "R")):
-            control.setShortcut(QKeySequence(key))
-            control.setToolTip(self.tr("Key: {key}").format(key=key))
-        self.hands_free = QCheckBox(self.tr("Keep going by itself"))
+            on_key(key, control)
+        self.hands_free = QCheckBox(tr("Keep going by itself"))
         self.hands_free.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.hands_free.setShortcut(QKeySequence("K"))
-        self.hands_free.setToolTip(self.tr("After each take, start recording the next. Key: K"))
+        self.hands_free.setToolTip(tr("After each take, start recording the next"))
+        on_key("K", self.hands_free)
         self.notice, meter = Notice(), LevelMeter(state.recorder)
         meter.setFixedWidth(380)
-        self.bar = named(QProgressBar(maximum=100), self.tr("Speech recorded so far"))
+        self.bar = named(QProgressBar(maximum=100), tr("Speech recorded so far"))
         self.tally = label(role="muted")
-        self.finish = button(self.tr("Finish"), self.finished.emit)
+        self.finish = button(tr("Finish"), self.finished.emit)
 
-        keys = label(self.tr("Tap Space and speak, or hold it while you speak."), "caption", centred=True)
+        keys = label(tr("Tap Space and speak, or hold it while you speak."), "caption", centred=True)
         stage = Card(
             *(self.instruction, None, row(None, self.picture, None), self.words, None, self.notice),
             *(row(None, self.listen, self.record, self.skip, None, spacing=14), row(None, meter, None), keys),
@@ -80,19 +79,19 @@ class PromptStep(QWidget):
             self.picture.load(str(drawing))
         by_ear = bool(prompt and (self._pictures or not prompt.text))
         self.instruction.setText(
-            "" if not prompt else self.tr("Listen, then say it") if by_ear else self.tr("Say this in your usual voice")
+            "" if not prompt else tr("Listen, then say it") if by_ear else tr("Say this in your usual voice")
         )
         if prompt:
-            self.words.setText(prompt.title if prompt.text else self.tr("Repeat what you hear"))
+            self.words.setText(prompt.title if prompt.text else tr("Repeat what you hear"))
         else:
-            self.words.setText(self.tr("That was the last one."))
+            self.words.setText(tr("That was the last one."))
         self.words.setStyleSheet("font-size: 20px" if len(self.words.text()) > 110 else "")
         self.bar.setValue(int(100 * session.fraction))
         enough = session.fraction == 1 and session.can_finish
         tally = (
-            self.tr("{count} recorded. That is enough: finish now, or add more.")
+            tr("{count} recorded. That is enough: finish now, or add more.")
             if enough
-            else self.tr("{count} recorded. Keep going until the bar is full.")
+            else tr("{count} recorded. Keep going until the bar is full.")
         )
         self.tally.setText(tally.format(count=session.count))
         restyle(self.finish, role="primary" if enough else "")
@@ -169,13 +168,13 @@ class PromptStep(QWidget):
             return
         actions: dict[str, Callable[[], object]] = {}
         if outcome is Outcome.ASK:
-            actions[self.tr("Try again")] = self.record.start
+            actions[tr("Try again")] = self.record.start
             if review.problem is None or review.problem.leaves_speech:
-                actions[self.tr("Keep it")] = lambda: self._keep(review)
-            actions[self.tr("Skip")] = self._skip
-        question = self.tr("That did not sound quite like these words. If it is how you say them, keep it.")
+                actions[tr("Keep it")] = lambda: self._keep(review)
+            actions[tr("Skip")] = self._skip
+        question = tr("That did not sound quite like these words. If it is how you say them, keep it.")
         self.notice.say(
-            advice(review.problem) if review.problem and not review.other_words else question, "warning", actions
+            review.problem.advice if review.problem and not review.other_words else question, "warning", actions
         )
         for before, after in pairwise([self.record, *self.notice.buttons]):
             self.setTabOrder(before, after)
@@ -185,8 +184,8 @@ class PromptStep(QWidget):
         try:
             take = self.session.keep(review, self._state.recorder.device)
         except InputError as error:
-            message = self.tr("This take could not be saved. Free some disk space, then save it again. {cause}")
-            self.notice.say(message.format(cause=error), "error", {self.tr("Save again"): lambda: self._keep(review)})
+            message = tr("This take could not be saved. Free some disk space, then save it again. {cause}")
+            self.notice.say(message.format(cause=error), "error", {tr("Save again"): lambda: self._keep(review)})
             return
         # Preparing only saves time later: adaptation reports anything that is wrong.
         self._state.tasks.in_worker(self, prepare_take, self.session.person, take, failed=lambda message: None)
@@ -195,4 +194,4 @@ class PromptStep(QWidget):
             self._present(carry_on=not warn)
         if warn:
             self._warned_of_band = True
-            self.notice.say(advice(Problem.NARROW_BAND), "warning")
+            self.notice.say(Problem.NARROW_BAND.advice, "warning")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import QCoreApplication, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTransform
 
 from articulens.head import landmarks, tongue
@@ -12,6 +12,7 @@ from articulens.head.section import Section
 from articulens.views.head.canvas import PICTURE, faded, pen
 from articulens.views.head.style import HeadStyle
 from cgmr_core.arrays import Floats
+from cgmr_core.messages import tr
 
 _TEXT_HEIGHT = 4.0
 _SMALLEST_TEXT = 10
@@ -26,22 +27,22 @@ class _Label:
 
 def _labels(outline: Outline, section: Section) -> Iterator[_Label]:
     surface, roof = section.tongue_surface, outline.roof_points
-    yield _Label(QCoreApplication.translate("Head", "Nasal cavity"), (-22, 48))
-    yield _Label(QCoreApplication.translate("Head", "Hard palate"), (-52, 35), roof[4])
-    yield _Label(QCoreApplication.translate("Head", "Alveolar ridge"), (-3, 35), roof[9])
-    yield _Label(QCoreApplication.translate("Head", "Soft palate"), (-90, 44), section.velum[[6, -8]].mean(0))
-    yield _Label(QCoreApplication.translate("Head", "Uvula"), (-98, 3), section.uvula)
-    yield _Label(QCoreApplication.translate("Head", "Pharynx"), (-97, -14), landmarks.PHARYNX)
-    yield _Label(QCoreApplication.translate("Head", "Epiglottis"), (-96, -37), section.epiglottis[18])
-    yield _Label(QCoreApplication.translate("Head", "Vocal folds"), (-22, -75), landmarks.GLOTTIS[0])
-    yield _Label(QCoreApplication.translate("Head", "Lips"), (31, 5), section.upper_red[4])
-    yield _Label(QCoreApplication.translate("Head", "Teeth"), (31, -13), section.lower_incisor[6])
-    yield _Label(QCoreApplication.translate("Head", "Jaw"), (28, -31), section.mandible.mean(0))
-    yield _Label(QCoreApplication.translate("Head", "Tongue"), (-38, -32))
-    yield _Label(QCoreApplication.translate("Head", "Tip"), (-25, -16), surface[tongue.APEX])
-    yield _Label(QCoreApplication.translate("Head", "Blade"), (-35, -7), surface[tongue.TIP + 3])
-    yield _Label(QCoreApplication.translate("Head", "Back"), (-52, -13), surface[tongue.DORSUM])
-    yield _Label(QCoreApplication.translate("Head", "Root"), (-54, -22), surface[tongue.ROOT])
+    yield _Label(tr("Nasal cavity"), (-22, 48))
+    yield _Label(tr("Hard palate"), (-52, 35), roof[4])
+    yield _Label(tr("Alveolar ridge"), (-3, 35), roof[9])
+    yield _Label(tr("Soft palate"), (-90, 44), section.velum[[6, -8]].mean(0))
+    yield _Label(tr("Uvula"), (-98, 3), section.uvula)
+    yield _Label(tr("Pharynx"), (-97, -14), landmarks.PHARYNX)
+    yield _Label(tr("Epiglottis"), (-96, -37), section.epiglottis[18])
+    yield _Label(tr("Vocal folds"), (-22, -75), landmarks.GLOTTIS[0])
+    yield _Label(tr("Lips"), (31, 5), section.upper_red[4])
+    yield _Label(tr("Teeth"), (31, -13), section.lower_incisor[6])
+    yield _Label(tr("Jaw"), (28, -31), section.mandible.mean(0))
+    yield _Label(tr("Tongue"), (-38, -32))
+    yield _Label(tr("Tip"), (-25, -16), surface[tongue.APEX])
+    yield _Label(tr("Blade"), (-35, -7), surface[tongue.TIP + 3])
+    yield _Label(tr("Back"), (-52, -13), surface[tongue.DORSUM])
+    yield _Label(tr("Root"), (-54, -22), surface[tongue.ROOT])
 
 
 def paint_labels(

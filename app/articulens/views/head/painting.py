@@ -40,7 +40,7 @@ class Moment:
         part: str | None,
     ) -> "Moment":
         if part is not None and part not in ARTICULATORS:
-            raise InputError(f"The head has no part called “{part}”.")
+            raise InputError("The head has no part called “{0}”.", part)
         placed = REST if positions is None else outline.place(channels, positions)
         return cls(placed, float(voicing), None if ghost is None else outline.place(channels, ghost), part)
 

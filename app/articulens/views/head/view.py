@@ -12,6 +12,7 @@ from articulens.views.head.style import HeadStyle
 from cgmr_core.arrays import Floats
 from cgmr_core.articulation import REST
 from cgmr_core.channels import CHANNELS
+from cgmr_core.messages import tr
 
 
 class HeadView(QWidget):
@@ -25,7 +26,7 @@ class HeadView(QWidget):
         self._channels: tuple[str, ...] = CHANNELS
         self._backdrop = QPixmap()
         self._backdrop_is_for: object = None
-        self.setAccessibleName(self.tr("Side view of the tongue, lips and jaw"))
+        self.setAccessibleName(tr("Side view of the tongue, lips and jaw"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(120, 120)
 

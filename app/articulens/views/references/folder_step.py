@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from articulens.corpora.preview import Survey, survey_folder
 from articulens.storage import MAX_NAME_LENGTH
 from articulens.views.tasks import Task, Tasks
 from articulens.views.widgets import Card, Notice, button, column, label, named, row
+from articulens.views.widgets.files import ask_for_folder
+from cgmr_core.messages import tr
 
 
 class FolderStep(QWidget):
@@ -19,26 +21,26 @@ class FolderStep(QWidget):
         self.survey: Survey | None = None
         self._tasks, self._notice = tasks, notice
         self._task: Task | None = None
-        self.folder = named(QLineEdit(), self.tr("Folder"))
+        self.folder = named(QLineEdit(), tr("Folder"))
         self.name = QLineEdit(maxLength=MAX_NAME_LENGTH)
-        self.credits = QLineEdit(placeholderText=self.tr("Optional: whose recordings these are, and on what terms"))
+        self.credits = QLineEdit(placeholderText=tr("Optional: whose recordings these are, and on what terms"))
         self.found = label(role="muted", wrap=True)
-        self.browse = button(self.tr("Choose…"), self._browse, icon="folder")
+        self.browse = button(tr("Choose…"), self._browse, icon="folder")
         form = QFormLayout(verticalSpacing=10, horizontalSpacing=16)
-        form.addRow(self.tr("Folder"), row(self.folder, self.browse))
+        form.addRow(tr("Folder"), row(self.folder, self.browse))
         form.addRow("", self.found)
-        form.addRow(self.tr("&Name"), self.name)
-        form.addRow(self.tr("C&redits"), self.credits)
+        form.addRow(tr("&Name"), self.name)
+        form.addRow(tr("C&redits"), self.credits)
         plain = self._kind(
-            self.tr("Recordings with transcripts"),
-            self.tr(
+            tr("Recordings with transcripts"),
+            tr(
                 "Ten minutes or more of English, one sentence to a file, with the text of take.wav in take.txt. "
                 "The voice is the speaker's; the movement is modelled from the sounds."
             ),
         )
         measured = self._kind(
-            self.tr("An articulograph corpus"),
-            self.tr(
+            tr("An articulograph corpus"),
+            tr(
                 "Sound with measured movement: MVIEW .mat, Carstens .pos, NDI Wave .tsv, EST Track, X-ray microbeam "
                 ".txy, PB2007 .seq or CSV. Labels, transcripts and a palate trace are used where there are any."
             ),
@@ -63,15 +65,14 @@ class FolderStep(QWidget):
         self.folder.setText(str(folder))
         if not (self.name.isModified() and self.name.text()):
             self.name.setText(folder.name)
-        self.found.setText(self.tr("Looking…"))
+        self.found.setText(tr("Looking…"))
         self._task = self._tasks.in_thread(self, survey_folder, folder, done=self._show, failed=self._fail)
 
     def _kind(self, title: str, text: str) -> Card:
         return Card(label(title, "heading"), label(text, "muted", wrap=True), None, spacing=6)
 
     def _browse(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, self.tr("One speaker's recordings"), self.folder.text()):
-            self.choose(Path(folder))
+        ask_for_folder(self, tr("One speaker's recordings"), self.choose)
 
     def _typed(self) -> None:
         if self.folder.isModified() and (typed := self.folder.text().strip().strip('"')):
@@ -81,17 +82,17 @@ class FolderStep(QWidget):
         if self._task:
             self._task.cancel()
         self.survey = None
-        self.found.setText(self.tr("You can also drop a folder here."))
+        self.found.setText(tr("You can also drop a folder here."))
         self._notice.clear()
         self.changed.emit()
 
     def _show(self, survey: Survey) -> None:
         self.survey, items = survey, survey.listing.items
-        found = self.tr("Recordings: {all}. With measured movement: {moving}. With text or labels: {worded}.")
+        found = tr("Recordings: {all}. With measured movement: {moving}. With text or labels: {worded}.")
         moving = sum(item.movement is not None for item in items)
         self.found.setText(found.format(all=len(items), moving=moving, worded=survey.worded))
         if not survey.worded:
-            self._notice.say(self.tr("Without text or labels, this reference will animate but cannot judge sounds."))
+            self._notice.say(tr("Without text or labels, this reference will animate but cannot judge sounds."))
         self.changed.emit()
 
     def _fail(self, message: str) -> None:

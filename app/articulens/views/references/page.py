@@ -10,50 +10,42 @@ from articulens.packs.pack import Pack
 from articulens.views.page import Page
 from articulens.views.references.wizard import Wizard
 from articulens.views.state import AppState
+from articulens.views.takes.wording import part_name
 from articulens.views.widgets import Card, Notice, PageHeader, button, column, confirm, label, named, row, scrolling
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 
 class ReferenceCard(Card):
     def __init__(self, pack: Pack, *, in_use: bool) -> None:
         super().__init__(spacing=6)
         self.pack, manifest = pack, pack.manifest
-        self.use = named(button(self.tr("In use") if in_use else self.tr("Use")), self.tr("Use {}").format(pack.name))
+        self.use = named(button(tr("In use") if in_use else tr("Use")), tr("Use {0}", pack.name))
         self.use.setEnabled(not in_use)
-        self.remove = button("", role="quiet", icon="trash", name=self.tr("Remove {}").format(pack.name))
-        kinds = {
-            "recorded": self.tr("recorded voice"),
-            "synthetic": self.tr("synthetic voice"),
-            "measured": self.tr("measured articulation"),
-            "modelled": self.tr("modelled articulation"),
-        }
-        tags = [label(kinds[kind], "tag") for kind in (manifest.voice, manifest.articulation)]
-        facts = self.tr("{minutes:.1f} minutes of speech. Shows: {parts}.").format(
+        self.remove = button("", role="quiet", icon="trash", name=tr("Remove {0}", pack.name))
+        tags = [label(title, "tag") for title in (pack.voice_title, pack.movement_title)]
+        facts = tr(
+            "{minutes:.1f} minutes of speech. Shows: {parts}.",
             minutes=manifest.speech_seconds / 60,
-            parts=", ".join(channel[:-2].replace("_", " ") for channel in pack.channels[::2]),
+            parts=", ".join(part_name(channel[:-2]).lower() for channel in pack.channels[::2]),
         )
-        lines = [label(text, "muted", wrap=True) for text in (facts, self._limits(pack)) if text]
+        lines = [label(text, "muted", wrap=True) for text in (facts, pack.language.limits) if text]
         lines += [label(manifest.credits, "caption", wrap=True)] if manifest.credits else []
         about = column(label(pack.name, "heading", wrap=True), row(*tags, None, spacing=6), *lines, spacing=6)
         self.body.addLayout(contents := row(about, self.use, self.remove))
         contents.setStretch(0, 1)
         self.remove.setEnabled(pack.name != BUILT_IN)
 
-    def _limits(self, pack: Pack) -> str:
-        if not pack.has_labels:
-            return self.tr("No phone labels: enrol by listening and repeating. It animates, but cannot judge sounds.")
-        return "" if pack.is_english else self.tr("It has its own phone set, so it works on its own prompts only.")
-
 
 class ReferencesPage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self.cards: list[ReferenceCard] = []
-        self.new = button(self.tr("New reference"), self._start, role="primary", icon="plus")
+        self.new = button(tr("New reference"), self._start, role="primary", icon="plus")
         self.notice, self._cards = Notice(closable=True), column()
-        subtitle = self.tr("A reference is the speaker whose tongue, lips and jaw you see beside your own.")
+        subtitle = tr("A reference is the speaker whose tongue, lips and jaw you see beside your own.")
         self._list = QWidget()
-        header = PageHeader(self.tr("References"), subtitle, self.new)
+        header = PageHeader(tr("References"), subtitle, self.new)
         self._list.setLayout(column(header, self.notice, scrolling(column(self._cards, None)), spacing=14))
         self.wizard, self._stack = Wizard(state), QStackedLayout(self)
         self.wizard.built.connect(self._built)
@@ -92,7 +84,7 @@ class ReferencesPage(Page):
     def _built(self, name: str) -> None:
         self.state.reload()
         if not self.isVisible():
-            self.state.notify(self.tr("The reference “{}” is ready.").format(name), "success")
+            self.state.notify(tr("The reference “{0}” is ready.", name), "success")
 
     def _use(self, name: str) -> None:
         person = self.state.person
@@ -103,11 +95,11 @@ class ReferencesPage(Page):
             self.state.go("enrol", person=dataclasses.replace(person, reference=name), anew=True)
 
     def _ask_to_remove(self, name: str) -> None:
-        question = self.tr(
+        question = tr(
             "Remove the reference “{}”?\n\nThe folder it was made from is not touched. "
             "People who use it keep their recordings, but will need another reference."
         )
-        confirm(self, question.format(name), self.tr("Remove"), lambda: self._remove(name))
+        confirm(self, question.format(name), tr("Remove"), lambda: self._remove(name))
 
     def _remove(self, name: str) -> None:
         try:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from articulens.views.theme import colours
 from cgmr_core.arrays import Floats
+from cgmr_core.messages import tr
 
 _MARGIN = 44
 _SCALE_BAR_MM = 10
@@ -18,7 +19,7 @@ class SensorPlot(QWidget):
         self._clouds: dict[str, Floats] = {}
         self._mapped: set[str] = set()
         self._palate: Floats = np.empty((0, 2))
-        self.setAccessibleName(self.tr("Side view of where each sensor goes"))
+        self.setAccessibleName(tr("Side view of where each sensor goes"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(160, 160)
 
@@ -51,7 +52,7 @@ class SensorPlot(QWidget):
             painter.drawPolyline(on_screen(self._palate))
             bottom = self.height() - 6
             painter.drawLine(0, bottom, round(min(_SCALE_BAR_MM * scale, self.width())), bottom)
-            painter.drawText(0, bottom - 7, self.tr("{} mm").format(_SCALE_BAR_MM))
+            painter.drawText(0, bottom - 7, tr("{0} mm", _SCALE_BAR_MM))
             for name, cloud in self._clouds.items():
                 colour = QColor(now.accent if name in self._mapped else now.muted)
                 colour.setAlpha(70)

@@ -14,6 +14,7 @@ from articulens.views.state import AppState
 from articulens.views.tasks import Task
 from articulens.views.widgets import Card, Notice, label, row, scrolling
 from cgmr_core.arrays import FRAME_RATE
+from cgmr_core.messages import tr
 
 
 class SensorsStep(QWidget):
@@ -27,14 +28,14 @@ class SensorsStep(QWidget):
         self._task: Task | None = None
         self._tilt: int | None = None
         titles = {
-            "tip": self.tr("Tongue tip"),
-            "blade": self.tr("Tongue blade"),
-            "dorsum": self.tr("Tongue dorsum"),
-            "jaw": self.tr("Jaw"),
-            "upper_lip": self.tr("Upper lip"),
-            "lower_lip": self.tr("Lower lip"),
-            "root": self.tr("Tongue root"),
-            "velum": self.tr("Velum"),
+            "tip": tr("Tongue tip"),
+            "blade": tr("Tongue blade"),
+            "dorsum": tr("Tongue dorsum"),
+            "jaw": tr("Jaw"),
+            "upper_lip": tr("Upper lip"),
+            "lower_lip": tr("Lower lip"),
+            "root": tr("Tongue root"),
+            "velum": tr("Velum"),
         }
         self.sensors = {articulator: QComboBox() for articulator in titles}
         self.forward = self._choice((direction, direction) for direction in DIRECTIONS)
@@ -45,18 +46,18 @@ class SensorsStep(QWidget):
         form = QFormLayout(verticalSpacing=4, horizontalSpacing=14)
         form.setContentsMargins(0, 0, 6, 0)
         fields = [(titles[articulator], box) for articulator, box in self.sensors.items()]
-        fields += [(self.tr("Toward the lips"), self.forward), (self.tr("Up"), self.up), (self.tr("Unit"), self.unit)]
+        fields += [(tr("Toward the lips"), self.forward), (tr("Up"), self.up), (tr("Unit"), self.unit)]
         for title, box in fields:
             form.addRow(title, box)
             box.activated.connect(self._update)
 
-        form.addRow(self.tr("Tilt"), self.tilt)
+        form.addRow(tr("Tilt"), self.tilt)
         self.tilt.valueChanged.connect(self._tilted)
         settings = scrolling(form)
         settings.setFixedWidth(290)
         self.plot, self.head = SensorPlot(), HeadView()
-        measured = Card(label(self.tr("Where the sensors go"), "heading"), self.plot, margin=14)
-        self._drawn = Card(label(self.tr("How it will be drawn"), "heading"), self.head, margin=14)
+        measured = Card(label(tr("Where the sensors go"), "heading"), self.plot, margin=14)
+        self._drawn = Card(label(tr("How it will be drawn"), "heading"), self.head, margin=14)
         self.setLayout(layout := row(settings, measured, self._drawn, spacing=14))
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
@@ -79,7 +80,7 @@ class SensorsStep(QWidget):
             named = completed(SensorMapping(), survey.sweeps).sensors
             for articulator, box in self.sensors.items():
                 box.clear()
-                box.addItem(self.tr("None"), None)
+                box.addItem(tr("None"), None)
                 for sensor in survey.sensors:
                     box.addItem(sensor, sensor)
                 box.setCurrentIndex(max(box.findData(named.get(articulator, "")), 0))
@@ -97,7 +98,7 @@ class SensorsStep(QWidget):
 
     def _choice(self, options: Iterable[tuple[str, object]]) -> QComboBox:
         box = QComboBox()
-        for text, value in [(self.tr("Automatic"), None), *options]:
+        for text, value in [(tr("Automatic"), None), *options]:
             box.addItem(text, value)
         return box
 
@@ -120,7 +121,7 @@ class SensorsStep(QWidget):
         self.preview, mapping = shown, shown.mapping
         unit = self.unit.itemText(self.unit.findData(mapping.unit))
         for box, found in ((self.forward, mapping.forward), (self.up, mapping.up), (self.unit, unit)):
-            box.setItemText(0, self.tr("Automatic") if box.currentIndex() else self.tr("Automatic ({})").format(found))
+            box.setItemText(0, tr("Automatic") if box.currentIndex() else tr("Automatic ({0})", found))
         self.tilt.blockSignals(True)
         self.tilt.setValue(round(mapping.tilt or 0))
         self.tilt.blockSignals(False)
@@ -129,9 +130,9 @@ class SensorsStep(QWidget):
         if shown.outline:
             self.head.set_outline(shown.outline, shown.channels)
         if not shown.channels:
-            self._notice.say(self.tr("These sensors have only numbers. Pick the one on each part, from the picture."))
+            self._notice.say(tr("These sensors have only numbers. Pick the one on each part, from the picture."))
         elif not shown.plausible:
-            odd = self.tr("This does not look like a mouth facing right. Check the sensors, the axes and the unit.")
+            odd = tr("This does not look like a mouth facing right. Check the sensors, the axes and the unit.")
             self._notice.say(odd, "warning")
         else:
             self._notice.clear()

@@ -10,6 +10,7 @@ from articulens.views.references.sensors_step import SensorsStep
 from articulens.views.state import AppState
 from articulens.views.tasks import Task
 from articulens.views.widgets import Notice, PageHeader, button, column, confirm, label, named, row
+from cgmr_core.messages import tr
 
 _BAR_STEPS = 1000
 
@@ -22,10 +23,10 @@ class Wizard(QWidget):
         super().__init__()
         self._state = state
         self._task: Task | None = None
-        self.header, self.notice = PageHeader(self.tr("New reference")), Notice()
+        self.header, self.notice = PageHeader(tr("New reference")), Notice()
         self.folder_step, self.sensors_step = FolderStep(state.tasks, self.notice), SensorsStep(state, self.notice)
-        self.bar = named(QProgressBar(maximum=_BAR_STEPS, textVisible=False), self.tr("Progress"))
-        self._notes_title = label(self.tr("Left out"), "heading")
+        self.bar = named(QProgressBar(maximum=_BAR_STEPS, textVisible=False), tr("Progress"))
+        self._notes_title = label(tr("Left out"), "heading")
         self.notes = named(QPlainTextEdit(readOnly=True), self._notes_title.text())
         self._build_step = QWidget()
         self._build_step.setLayout(layout := column(self.bar, self._notes_title, self.notes, None))
@@ -33,8 +34,8 @@ class Wizard(QWidget):
         self._steps = QStackedWidget()
         for step in (self.folder_step, self.sensors_step, self._build_step):
             self._steps.addWidget(step)
-        self.cancel = button(self.tr("Cancel"), self._cancel)
-        self.back = button(self.tr("Back"), self._go_back, icon="back")
+        self.cancel = button(tr("Cancel"), self._cancel)
+        self.back = button(tr("Back"), self._go_back, icon="back")
         self.next = button("", self._go_on, role="primary")
         buttons = row(self.cancel, None, self.back, self.next)
         self.setLayout(column(self.header, self.notice, self._steps, buttons, spacing=14))
@@ -60,14 +61,14 @@ class Wizard(QWidget):
     def _refresh(self) -> None:
         step, survey = self._steps.currentWidget(), self.folder_step.survey
         if step is self.folder_step:
-            about, ready = self.tr("Choose a folder with one speaker's recordings."), self.folder_step.ready
-            action = self.tr("Next") if survey and survey.sweeps else self.tr("Build")
+            about, ready = tr("Choose a folder with one speaker's recordings."), self.folder_step.ready
+            action = tr("Next") if survey and survey.sweeps else tr("Build")
         elif step is self.sensors_step:
-            about, ready = self.tr("Check which sensor is on which part of the mouth."), self.sensors_step.ready
-            action = self.tr("Build")
+            about, ready = tr("Check which sensor is on which part of the mouth."), self.sensors_step.ready
+            action = tr("Build")
         else:
-            about = self.tr("Reading the recordings and training. You can leave this page meanwhile.")
-            about, ready, action = about if self.building else "", self._finished, self.tr("Done")
+            about = tr("Reading the recordings and training. You can leave this page meanwhile.")
+            about, ready, action = about if self.building else "", self._finished, tr("Done")
         self.header.set_subtitle(about)
         self.next.setText(action)
         self.next.setEnabled(ready)
@@ -80,13 +81,13 @@ class Wizard(QWidget):
         if step is self._build_step or survey is None:
             self.closed.emit()
         elif pack_folder(name) == pack_folder(BUILT_IN):
-            self.notice.fail(self.tr("That is the built-in reference's name. Choose another."))
+            self.notice.fail(tr("That is the built-in reference's name. Choose another."))
         elif step is self.folder_step and survey.sweeps:
             self._show(self.sensors_step)
             self.sensors_step.show_survey(survey)
         elif pack_folder(name).exists():
-            question = self.tr("There is already a reference called “{}”. Replace it?").format(name)
-            confirm(self, question, self.tr("Replace"), self._build)
+            question = tr("There is already a reference called “{0}”. Replace it?", name)
+            confirm(self, question, tr("Replace"), self._build)
         else:
             self._build()
 
@@ -125,9 +126,9 @@ class Wizard(QWidget):
     def _succeed(self, name: str) -> None:
         self._task, self._finished = None, True
         pack = open_pack(name)
-        message = self.tr("{label} is ready. Prompts: {prompts}. Minutes of speech: {minutes:.1f}.")
+        message = tr("{label} is ready. Prompts: {prompts}. Minutes of speech: {minutes:.1f}.")
         if (minutes := pack.manifest.speech_seconds / 60) < SHORT_MINUTES:
-            message += " " + self.tr("With so little, the picture will be rough: ten minutes are better.")
+            message += " " + tr("With so little, the picture will be rough: ten minutes are better.")
         self.notice.say(message.format(label=pack.label, prompts=len(pack.prompts), minutes=minutes), "success")
         self._refresh()
         self.next.setFocus()
@@ -135,7 +136,7 @@ class Wizard(QWidget):
 
     def _fail(self, message: str) -> None:
         self._task = None
-        message = self.tr("The reference was not made: {}").format(message)
+        message = tr("The reference was not made. {0}", message)
         self.notice.fail(message)
         if not self.isVisible():
             self._state.fail(message)
@@ -149,4 +150,4 @@ class Wizard(QWidget):
         self._task.cancel()
         self._task = None
         self._go_back()
-        self.notice.say(self.tr("Stopped."))
+        self.notice.say(tr("Stopped."))

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from articulens.language.text import shown_text
 from articulens.language.wordbank import picture
+from articulens.takes.remarks import Remark
 from articulens.views.sound import Recorder
-from articulens.views.studio.controls import on_key
-from articulens.views.studio.wording import Remark
 from articulens.views.theme import VERDICT_MARKS
 from articulens.views.widgets import Card, RecordButton, button, column, label, restyle, row, scrolling
+from articulens.views.widgets.keys import on_key
+from cgmr_core.messages import tr
 
 _NOTICE_KINDS = {"right": "success", "wrong": "error", "unsure": "warning", "": "info"}
 _LONGEST_SHOWN = 300
@@ -66,7 +67,7 @@ class Coach(Card):
         super().__init__(spacing=8, margin=14)
         self.prompt, self.sounds = label(role="prompt", wrap=True, centred=True), label("", "muted", centred=True)
         self.remarks = RemarkBox()
-        self.listen = on_key("L", button(self.tr("Listen"), icon="speaker"))
+        self.listen = on_key("L", button(tr("Listen"), icon="speaker"))
         self.listen.setStyleSheet("min-height: 42px; border-width: 2px; border-radius: 22px; padding: 0 12px")
         self.record = RecordButton(recorder, key=record_key)
         self.buttons = row(self.listen, self.record, spacing=8)

@@ -1,52 +1,50 @@
 """The row of playback controls."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 
-from articulens.practice.passages import SPEEDS
-from articulens.views.studio.transport import Transport
+from articulens.takes.passages import SPEEDS
+from articulens.views.takes.transport import Transport
 from articulens.views.theme import set_icon
 from articulens.views.widgets import button, named, row
+from articulens.views.widgets.keys import on_key
 from cgmr_core.arrays import FRAME_RATE
+from cgmr_core.messages import tr
 
 _HEAR = ((0, 1), (0,), (1,))
-
-
-def on_key(key: str, control: QPushButton) -> QPushButton:
-    """`control`, pressed by `key` anywhere but in a text field; its tooltip says so."""
-    QShortcut(QKeySequence(key), control, control.click)
-    shown = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-    control.setToolTip(f"{control.toolTip() or control.text()}  ( {shown} )")
-    return control
 
 
 class PlaybackControls(QWidget):
     def __init__(self, transport: Transport, *extras: QWidget) -> None:
         super().__init__()
         self._transport = transport
-        self.play = on_key("P", button("", transport.toggle, role="primary", icon="play", name=self.tr("Play")))
+        self.play = on_key("P", button("", transport.toggle, role="primary", icon="play", name=tr("Play")))
         self.previous, self.next = (
-            on_key(key, button("", lambda way=way: transport.step_sound(way), role="quiet", icon=icon, name=name))  # type: ignore[misc]
+            on_key(
+                key,
+                button("", partial(transport.step_sound, way), role="quiet", icon=icon, name=name),
+                repeats=True,
+            )
             for key, way, icon, name in (
-                (",", -1, "back", self.tr("Previous sound")),
-                (".", 1, "next", self.tr("Next sound")),
+                (",", -1, "back", tr("Previous sound")),
+                (".", 1, "next", tr("Next sound")),
             )
         )
-        self.loop = on_key("O", button("", role="quiet", icon="loop", name=self.tr("Loop the selection, or all")))
+        self.loop = on_key("O", button("", role="quiet", icon="loop", name=tr("Loop the selection, or all")))
         self.loop.setCheckable(True)
         self.loop.toggled.connect(lambda on: transport.set_options(loop=on))
-        self.hear = named(QComboBox(), self.tr("Which to hear"))
+        self.hear = named(QComboBox(), tr("Which to hear"))
         self.hear.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.hear.setMinimumContentsLength(11)
-        self.hear.addItems([self.tr("Hear both"), "", ""])
+        self.hear.addItems([tr("Hear both"), "", ""])
         self.hear.currentIndexChanged.connect(lambda index: transport.set_options(hear=_HEAR[index]))
-        self.speed = named(QComboBox(), self.tr("Speed"))
-        self.speed.addItems([self.tr("Full speed"), self.tr("¾ speed"), self.tr("½ speed"), self.tr("¼ speed")])
+        self.speed = named(QComboBox(), tr("Speed"))
+        self.speed.addItems([tr("Full speed"), tr("¾ speed"), tr("½ speed"), tr("¼ speed")])
         self.speed.currentIndexChanged.connect(lambda index: transport.set_options(speed=SPEEDS[index]))
-        self.slider = named(QSlider(Qt.Orientation.Horizontal), self.tr("Position"))
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), tr("Position"))
         self.slider.valueChanged.connect(lambda frame: transport.seek(frame / FRAME_RATE))
         layout = row(
             self.play, self.previous, self.next, self.loop, self.hear, self.speed, 4, self.slider, 4, *extras, spacing=4
@@ -74,6 +72,6 @@ class PlaybackControls(QWidget):
             self.slider.setValue(round(playhead * FRAME_RATE))
 
     def _refresh(self) -> None:
-        icon, name = ("pause", self.tr("Pause")) if self._transport.playing else ("play", self.tr("Play"))
+        icon, name = ("pause", tr("Pause")) if self._transport.playing else ("play", tr("Play"))
         if self.play.accessibleName() != name:
             set_icon(named(self.play, name), icon)

@@ -10,9 +10,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
 from articulens.practice.acoustics import spectrogram, waveform
-from articulens.practice.pairing import Pairing
-from articulens.practice.tracks import Track
-from articulens.views.studio.wording import symbol
+from articulens.takes.pairing import Pairing
+from articulens.takes.tracks import Track
 from articulens.views.theme import VERDICT_MARKS, Colours
 from cgmr_core.arrays import Bools, Floats
 from cgmr_core.phones import Segment
@@ -73,7 +72,9 @@ def paint_sounds(painter: QPainter, scale: Scale, top: float, track: Track, inks
         phone = track.phones[index]
         box = scale.box(phone, top + WORDS_HEIGHT, SOUNDS_HEIGHT - 2)
         box.adjust(2.5 if phone.start in word_starts and box.width() > 12 else 0.7, 0, -0.7, 0)
-        by_verdict[track.sounds[index].verdict if track.sounds else ""].append((box, symbol(phone.label, track.pack)))
+        sound, symbol = track.sounds[index] if track.sounds else None, track.pack.language.symbol
+        mark = {"added": "+", "omitted": "−"}.get(sound.error or "", "") if sound else ""
+        by_verdict[sound.verdict if sound else ""].append((box, mark + symbol(sound.label if sound else phone.label)))
     for verdict, chips in by_verdict.items():
         _paint_chips(painter, chips, verdict, inks)
 
@@ -86,7 +87,10 @@ def _paint_chips(painter: QPainter, chips: list[tuple[QRectF, str]], verdict: st
     for box, _ in chips:
         painter.drawRoundedRect(box, 5, 5)
     if verdict in _FRAMES:
-        chips = [(box, f"{text} {VERDICT_MARKS[verdict]}" if box.width() > 36 else text) for box, text in chips]
+        chips = [
+            (box, f"{text} {VERDICT_MARKS[verdict]}" if box.width() > 12 * len(text) + 24 else text)
+            for box, text in chips
+        ]
     painter.setPen(ink)
     for pixels, narrowest, widest in ((17, 11, np.inf), (12, 5, 11)):
         set_font(painter, pixels, bold=verdict == "wrong")

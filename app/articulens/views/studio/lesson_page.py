@@ -1,19 +1,18 @@
 """Guided practice: choose a sound, then listen, say, see and retry on one key."""
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QProgressBar, QStackedLayout, QTabBar, QWidget
 
-from articulens.practice.lessons import Lesson, Stage, plan_lesson
-from articulens.practice.tracks import Track
+from articulens.practice.lessons import Lesson, NextMove, Stage, plan_lesson
+from articulens.takes.attempts import Attempt
+from articulens.takes.remarks import Remark
 from articulens.views.page import Page
 from articulens.views.state import AppState
-from articulens.views.studio.controls import on_key
-from articulens.views.studio.explanations import explanation, sound_title
 from articulens.views.studio.sound_picker import SoundPicker
-from articulens.views.studio.wording import Remark, symbol
 from articulens.views.studio.workbench import Workbench
 from articulens.views.theme import set_icon
 from articulens.views.widgets import EmptyState, button, column, label, named, row
+from articulens.views.widgets.keys import bind, on_key
+from cgmr_core.messages import tr
 
 
 class LessonPage(Page):
@@ -28,17 +27,17 @@ class LessonPage(Page):
         self.bench = Workbench(state, record_key=None)
         coach = self.bench.coach
         self.go_on = button("", self._press, role="record")
-        self.go_on.setToolTip(self.tr("Space"))
+        self.go_on.setToolTip(tr("Space"))
         coach.buttons.addWidget(self.go_on, 1)
-        self._title, self.stages = label(role="title"), named(QTabBar(), self.tr("Stages of the lesson"))
+        self._title, self.stages = label(role="title"), named(QTabBar(), tr("Stages of the lesson"))
         self.stages.setDrawBase(False)
         self.stages.currentChanged.connect(self._jump)
-        self.progress = named(QProgressBar(), self.tr("Progress through the lesson"))
+        self.progress = named(QProgressBar(), tr("Progress through the lesson"))
         self.progress.setMinimumWidth(40)
-        leave = button(self.tr("All sounds"), self._choose, role="quiet", icon="back")
-        self.again = on_key("R", button("", self._try, icon="redo", name=self.tr("Try it again")))
-        self.back = on_key("B", button(self.tr("Back"), lambda: self._move(-1)))
-        self.skip = on_key("N", button(self.tr("Skip"), lambda: self._move(1)))
+        leave = button(tr("All sounds"), self._choose, role="quiet", icon="back")
+        self.again = on_key("R", button("", self._try, icon="redo", name=tr("Try it again")))
+        self.back = on_key("B", button(tr("Back"), lambda: self._move(-1)))
+        self.skip = on_key("N", button(tr("Skip"), lambda: self._move(1)))
         header = row(
             leave, self._title, 8, self.stages, 8, self.progress, 8, self.back, self.again, self.skip, spacing=6
         )
@@ -46,18 +45,19 @@ class LessonPage(Page):
         self._working.setLayout(column(header, self.bench, spacing=12))
         self.ending = EmptyState(
             "check",
-            self.tr("Lesson finished"),
+            tr("Lesson finished"),
             "",
-            button(self.tr("Practise it again"), self._repeat, role="primary"),
-            button(self.tr("Choose another sound"), self._choose),
-            button(self.tr("See my progress"), lambda: state.go("history")),
+            button(tr("Practise it again"), self._repeat, role="primary"),
+            button(tr("Choose another sound"), self._choose),
+            button(tr("See my progress"), lambda: state.go("history")),
         )
         self._stack = QStackedLayout(self)
         for screen in (self._working, self.ending):
             self._stack.addWidget(screen)
-        QShortcut(QKeySequence("Space"), self._working, self._press).setAutoRepeat(False)
+        bind(self._working, "Space", self._press)
         self.bench.loaded.connect(self._present)
-        self.bench.judged.connect(self._note)
+        self.bench.loop.judged.connect(self._note)
+        self.bench.loop.failed.connect(self._refresh)
         self.bench.transport.finished.connect(self._record_now)
         self.bench.transport.changed.connect(self._refresh)
         state.recorder.active_changed.connect(self._refresh)
@@ -91,9 +91,9 @@ class LessonPage(Page):
             else:
                 self.chooser = EmptyState(
                     "book",
-                    self.tr("Lessons need a reference with sound labels"),
-                    self.tr("{0} has none. You can still repeat its recordings.").format(self.state.pack.label),
-                    button(self.tr("Go to Practice"), lambda: self.state.go("practice"), role="primary"),
+                    tr("Lessons need a reference with sound labels"),
+                    tr("{0} has none. You can still repeat its recordings.", self.state.pack.label),
+                    button(tr("Go to Practice"), lambda: self.state.go("practice"), role="primary"),
                 )
             self._stack.addWidget(self.chooser)
         self._stack.setCurrentWidget(self.chooser)
@@ -104,11 +104,11 @@ class LessonPage(Page):
 
     def _begin(self, lesson: Lesson) -> None:
         names = {
-            Stage.WATCH: self.tr("Watch"),
-            Stage.SYLLABLES: self.tr("Syllables"),
-            Stage.WORDS: self.tr("Words"),
-            Stage.PAIRS: self.tr("Pairs"),
-            Stage.SENTENCES: self.tr("Sentences"),
+            Stage.WATCH: tr("Watch"),
+            Stage.SYLLABLES: tr("Syllables"),
+            Stage.WORDS: tr("Words"),
+            Stage.PAIRS: tr("Pairs"),
+            Stage.SENTENCES: tr("Sentences"),
         }
         self.lesson = None
         while self.stages.count():
@@ -116,7 +116,7 @@ class LessonPage(Page):
         for stage in lesson.stages:
             self.stages.addTab(names[stage])
         self.lesson = lesson
-        self._title.setText(" – ".join(f"/{symbol(sound, self.state.pack)}/" for sound in lesson.sounds))
+        self._title.setText(" – ".join(f"/{self.state.pack.language.symbol(sound)}/" for sound in lesson.sounds))
         self.progress.setRange(0, len(lesson.steps))
         self._move(0)
 
@@ -131,8 +131,8 @@ class LessonPage(Page):
         lesson.move(steps)
         if lesson.is_over:
             right, tried = lesson.tally
-            said = self.tr("The app heard the sound right in {0} of the {1} that you tried.").format(right, tried)
-            self.ending.text.setText(said if tried else self.tr("You did not record anything this time."))
+            said = tr("The app heard the sound right in {0} of the {1} that you tried.", right, tried)
+            self.ending.text.setText(said if tried else tr("You did not record anything this time."))
             self._stack.setCurrentWidget(self.ending)
             self.ending.focusNextChild()
             return
@@ -143,21 +143,19 @@ class LessonPage(Page):
         self.back.setEnabled(lesson.index > 0)
         self.again.setEnabled(step.stage is not Stage.WATCH)
         if step.stage is Stage.WATCH:
-            how = explanation(step.sound, pack, retroflex=self.state.speaker.retroflex)
-            self.bench.invitation = Remark(sound_title(step.sound, pack), how)
+            how = pack.language.how_to_make(step.sound, retroflex=self.state.speaker.retroflex)
+            self.bench.invitation = Remark(pack.language.title(step.sound), how)
         else:
-            headline = self.tr("Listen, then say it")
-            advice = self.tr("Make it different from “{0}”.") if step.partner else self.tr("Take care with /{1}/.")
-            self.bench.invitation = Remark(headline, advice.format(step.partner, symbol(step.sound, pack)))
-        self.bench.focus = (step.sound,)
+            headline = tr("Listen, then say it")
+            advice = tr("Make it different from “{0}”.") if step.partner else tr("Take care with /{1}/.")
+            self.bench.invitation = Remark(headline, advice.format(step.partner, pack.language.symbol(step.sound)))
         self.bench.transport.stop()
         self._tries_at_once = and_try and step.stage is not Stage.WATCH
-        self.bench.practise(step.text, at=step.sound)
-        self.go_on.setEnabled(False)
+        self.bench.practise(step.text, sound=step.sound)
+        self._refresh()
 
     def _present(self) -> None:
         """Play a step's reference as soon as it is on show."""
-        self.go_on.setEnabled(True)
         if self.lesson and self.bench.isVisible() and self.bench.pairing and not self.bench.pairing.second:
             watching = self.lesson.step.stage is Stage.WATCH
             self._try() if self._tries_at_once else self.bench.transport.play(0, speed=0.5 if watching else None)
@@ -165,19 +163,19 @@ class LessonPage(Page):
 
     def _press(self) -> None:
         """The one key: end the take; or go on, if this step is done; or else hear it and try it."""
-        if not self.lesson or not self.go_on.isEnabled():
+        if not self.lesson or self.bench.loop.is_loading:
             return
         if self.bench.coach.record.recording:
             self.state.recorder.stop()
         elif self._take_is_coming and self.bench.transport.playing:
             self._record_now()
-        elif self.lesson.may_move_on:
+        elif self.lesson.next_move is NextMove.GO_ON:
             self._move(1, and_try=True)
         else:
             self._try()
 
     def _try(self) -> None:
-        if self.go_on.isEnabled():
+        if not self.bench.loop.is_loading:
             self._leads_to_take = self.bench.transport.plays + 1
             self.bench.transport.play(0)
 
@@ -190,10 +188,9 @@ class LessonPage(Page):
             self.bench.coach.record.start()
             self._refresh()
 
-    def _note(self, take: Track | None) -> None:
-        self.go_on.setEnabled(True)
-        if take and self.lesson and not self.lesson.is_over and take.text == self.lesson.step.text:
-            self.lesson.note(take)
+    def _note(self, attempt: Attempt) -> None:
+        if self.lesson:
+            self.lesson.note(attempt, again=self.bench.loop.chosen_anew)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -203,13 +200,13 @@ class LessonPage(Page):
         record.setVisible(record.recording)
         self.go_on.setVisible(not record.recording)
         if self._take_is_coming and self.bench.transport.playing:
-            text, icon = self.tr("Listen…"), "speaker"
-        elif self.lesson.may_move_on:
-            text, icon = self.tr("Next (Space)"), "next"
-        elif self.lesson.index in self.lesson.tries:
-            text, icon = self.tr("Again (Space)"), "redo"
+            text, icon = tr("Listen…"), "speaker"
         else:
-            text, icon = self.tr("Say it (Space)"), "microphone"
-        if text != self.go_on.text():
-            self.go_on.setText(text)
-            set_icon(self.go_on, icon)
+            text, icon = {
+                NextMove.GO_ON: (tr("Next (Space)"), "next"),
+                NextMove.TRY_AGAIN: (tr("Again (Space)"), "redo"),
+                NextMove.TRY: (tr("Say it (Space)"), "microphone"),
+            }[self.lesson.next_move]
+        self.go_on.setEnabled(not self.bench.loop.is_loading)
+        self.go_on.setText(text)
+        set_icon(self.go_on, icon)

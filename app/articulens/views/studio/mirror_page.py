@@ -1,21 +1,21 @@
 """The live mirror: the head moves as you speak."""
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QMenu, QProgressBar
 
 from articulens.practice.mirror import Mirror, Reflection
-from articulens.practice.pairing import Pose
+from articulens.takes.pairing import Pose
+from articulens.takes.remarks import Remark
 from articulens.views.page import Page
 from articulens.views.state import AppState
 from articulens.views.studio.coach import RemarkBox
-from articulens.views.studio.explanations import explanation, listed_sounds, sound_title
-from articulens.views.studio.heads import StudioHead
-from articulens.views.studio.limits import EstimateLine
 from articulens.views.studio.side_by_side import list_view_choices
-from articulens.views.studio.wording import Remark, symbol
+from articulens.views.takes.heads import StudioHead
+from articulens.views.takes.limits import EstimateLine
 from articulens.views.theme import set_icon
 from articulens.views.widgets import Card, LevelMeter, PageHeader, button, column, label, named, row
+from articulens.views.widgets.keys import bind
 from cgmr_core.arrays import Floats
+from cgmr_core.messages import tr
 
 _STILL = 0.02
 """A move of fewer millimetres than this is not painted, so a resting head costs nothing."""
@@ -28,18 +28,18 @@ class MirrorPage(Page):
         self.shown: Reflection | None = None
         self.head, self.remarks = StudioHead(state, 1), RemarkBox()
         self.switch = button("", self._toggle, role="record", icon="microphone")
-        self.sounds = named(QComboBox(), self.tr("Sound to reach for"))
+        self.sounds = named(QComboBox(), tr("Sound to reach for"))
         self.sounds.setMaxVisibleItems(16)
         self.sounds.currentIndexChanged.connect(self._aim)
-        self.nearness = named(QProgressBar(), self.tr("How long you have held the sound"))
+        self.nearness = named(QProgressBar(), tr("How long you have held the sound"))
         self._explanation, self._note = label(wrap=True), label("", "caption", wrap=True)
         self._sign = label(centred=True)
         self._sign.setStyleSheet("font-size: 80px; font-weight: 600")
-        view, menu = button(self.tr("View"), role="quiet"), QMenu(self)
+        view, menu = button(tr("View"), role="quiet"), QMenu(self)
         menu.aboutToShow.connect(lambda: list_view_choices(menu, state))
         view.setMenu(menu)
         panel = Card(
-            label(self.tr("Reach for a sound"), "heading"),
+            label(tr("Reach for a sound"), "heading"),
             self.sounds,
             self._explanation,
             None,
@@ -53,9 +53,9 @@ class MirrorPage(Page):
             self._note,
         )
         panel.setFixedWidth(340)
-        header = PageHeader(self.tr("Mirror"), self.tr("The head moves as you speak. Nothing is recorded."), view)
+        header = PageHeader(tr("Mirror"), tr("The head moves as you speak. Nothing is recorded."), view)
         self.setLayout(column(header, 10, row(self.head, panel, spacing=16), 2, EstimateLine(), spacing=0))
-        QShortcut(QKeySequence("Space"), self, self.switch.click).setAutoRepeat(False)
+        bind(self, "Space", self.switch.click)
         state.recorder.heard.connect(self._reflect)
         state.recorder.active_changed.connect(self._refresh)
         state.speaker_changed.connect(self._change_speaker)
@@ -66,12 +66,12 @@ class MirrorPage(Page):
         self.mirror = None
         self.head.set_outline(pack.outline, pack.channels)
         self.sounds.clear()
-        self.sounds.addItem(self.tr("None: just speak"), None)
-        for phone in listed_sounds(pack):
-            self.sounds.addItem(sound_title(phone, pack), phone)
+        self.sounds.addItem(tr("None: just speak"), None)
+        for phone in pack.language.sounds:
+            self.sounds.addItem(pack.language.title(phone), phone)
         self.sounds.setCurrentIndex(max(self.sounds.findData(chosen), 0))
         self.sounds.setEnabled(pack.has_labels)
-        self._note.setText(self.tr("Not adapted to your voice. Enrol for a truer picture."))
+        self._note.setText(tr("Not adapted to your voice. Enrol for a truer picture."))
         self._note.setVisible(not speaker.adapted)
         # The first one loads the models, so it is made off this thread.
         self.state.tasks.in_thread(self, Mirror, speaker, done=self._ready)
@@ -99,12 +99,12 @@ class MirrorPage(Page):
     def _aim(self) -> None:
         pack, sound = self.state.pack, self.sounds.currentData()
         if sound:
-            self._explanation.setText(explanation(sound, pack, retroflex=self.state.speaker.retroflex))
+            self._explanation.setText(pack.language.how_to_make(sound, retroflex=self.state.speaker.retroflex))
         elif pack.has_labels:
-            self._explanation.setText(self.tr("Choose a sound, and its shape appears as a dashed ghost to reach for."))
+            self._explanation.setText(tr("Choose a sound, and its shape appears as a dashed ghost to reach for."))
         else:
-            self._explanation.setText(self.tr("This reference has no sound labels, so there is no shape to reach for."))
-        self._sign.setText(f"/{symbol(sound, pack)}/" if sound else "")
+            self._explanation.setText(tr("This reference has no sound labels, so there is no shape to reach for."))
+        self._sign.setText(f"/{pack.language.symbol(sound)}/" if sound else "")
         self.nearness.setVisible(bool(sound))
         if self.mirror:
             self.mirror.aim_at(sound)
@@ -113,7 +113,7 @@ class MirrorPage(Page):
     def _refresh(self) -> None:
         listening = self.state.recorder.active
         self.switch.setEnabled(self.mirror is not None)
-        self.switch.setText(self.tr("Stop") if listening else self.tr("Start the mirror"))
+        self.switch.setText(tr("Stop") if listening else tr("Start the mirror"))
         set_icon(self.switch, "stop" if listening else "microphone")
         self.shown = None
         self.nearness.setValue(0)
@@ -132,13 +132,13 @@ class MirrorPage(Page):
 
     def _remark(self, *, held: bool) -> None:
         sound = self.sounds.currentData()
-        name = symbol(sound or "", self.state.pack)
+        name = self.state.pack.language.symbol(sound or "")
         if not self.state.recorder.active:
-            remark = Remark(self.tr("The microphone is off"), self.tr("Press Space to start."))
+            remark = Remark(tr("The microphone is off"), tr("Press Space to start."))
         elif held:
-            remark = Remark(self.tr("That sounds like /{0}/").format(name), self.tr("Notice how it feels."), "right")
+            remark = Remark(tr("That sounds like /{0}/", name), tr("Notice how it feels."), "right")
         elif sound:
-            remark = Remark(self.tr("Say /{0}/").format(name), self.tr("Move toward the dashed shape."))
+            remark = Remark(tr("Say /{0}/", name), tr("Move toward the dashed shape."))
         else:
-            remark = Remark(self.tr("Listening"), self.tr("Try a slow “eee, aah, ooo”."))
+            remark = Remark(tr("Listening"), tr("Try a slow “eee, aah, ooo”."))
         self.remarks.say(remark)

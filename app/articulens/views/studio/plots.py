@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
-from articulens.practice.pairing import Pairing
-from articulens.views.studio.heads import side_colour
+from articulens.takes.pairing import Pairing
 from articulens.views.studio.lanes import Scale
+from articulens.views.takes.heads import side_colour
 from articulens.views.theme import colours
+from cgmr_core.messages import tr
 
 _LEAST_RANGE = 12.0
 """Millimetres that a plot spans at least, so that a tremble does not look like a movement."""
@@ -69,7 +70,7 @@ class TrajectoryPlots(pg.GraphicsLayoutWidget):
         self.setStyleSheet("border: none")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setAccessibleName(self.tr("Plots of both movements over time"))
+        self.setAccessibleName(tr("Plots of both movements over time"))
 
     def draw(self, pairing: Pairing, channels: Sequence[str], scale: Scale) -> None:
         self.setBackground(colours().surface)

@@ -1,25 +1,27 @@
 """Free practice: any text, and any two of the reference, this take, an earlier take and a file."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QCompleter, QFileDialog, QMenu
+from PySide6.QtWidgets import QComboBox, QCompleter, QMenu
 
 from articulens.audio.files import AUDIO_SUFFIXES
 from articulens.language.text import MAX_CHARACTERS
 from articulens.practice.history import History, KeptTake, takes_of
 from articulens.practice.lessons import practice_prompts
-from articulens.practice.models import has_model_recording, remove_model_recording
-from articulens.practice.tracks import Track, file_track, reference_track, take_track, with_reference
+from articulens.takes.models import has_model_recording, remove_model_recording
+from articulens.takes.tracks import Track, file_track, reference_track, take_track, with_reference
 from articulens.views.page import Page
 from articulens.views.state import AppState
-from articulens.views.studio.controls import on_key
-from articulens.views.studio.wording import moment
 from articulens.views.studio.workbench import Workbench
+from articulens.views.takes.wording import moment
 from articulens.views.widgets import button, column, confirm, label, named, row
+from articulens.views.widgets.files import ask_to_open
+from articulens.views.widgets.keys import bind, on_key
+from cgmr_core.messages import tr
 
 _EARLIER_SHOWN = 12
 
@@ -29,7 +31,7 @@ class PracticePage(Page):
         super().__init__(state)
         self.bench = Workbench(state)
         self._stale, self._plays_next = True, False
-        self.prompts = named(QComboBox(editable=True), self.tr("Word or sentence to practise"))
+        self.prompts = named(QComboBox(editable=True), tr("Word or sentence to practise"))
         self.prompts.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.prompts.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.prompts.setMaxVisibleItems(14)
@@ -39,17 +41,17 @@ class PracticePage(Page):
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         editor.setMaxLength(MAX_CHARACTERS)
-        editor.setPlaceholderText(self.tr("Type any word or sentence, or pick one"))
+        editor.setPlaceholderText(tr("Type any word or sentence, or pick one"))
         editor.returnPressed.connect(self._take_typed_text)
         self.prompts.activated.connect(self._take_typed_text)
-        QShortcut(QKeySequence("T"), self, self._begin_typing)
-        self.next = on_key("N", button(self.tr("Next"), self._next_prompt, icon="skip"))
-        self.open = on_key("Ctrl+O", button(self.tr("Open a file"), lambda: self._ask_for_file(1), icon="folder"))
+        bind(self, "T", self._begin_typing)
+        self.next = on_key("N", button(tr("Next"), self._next_prompt, icon="skip"))
+        self.open = on_key("Ctrl+O", button(tr("Open a file"), lambda: self._ask_for_file(1), icon="folder"))
         self.menus = (QMenu(self), QMenu(self))
         for side, menu in enumerate(self.menus):
             menu.aboutToShow.connect(partial(self._fill_menu, side))
             self.bench.heads.set_menu(side, menu)
-        header = row(label(self.tr("Practice"), "title"), 8, self.prompts, self.next, self.open, spacing=8)
+        header = row(label(tr("Practice"), "title"), 8, self.prompts, self.next, self.open, spacing=8)
         header.setStretchFactor(self.prompts, 1)
         self.setLayout(column(header, self.bench, spacing=12))
         self.bench.loaded.connect(self._note_loaded)
@@ -78,7 +80,7 @@ class PracticePage(Page):
             )
         elif takes:
             replayed = self._replayed(takes[0])
-            self.bench.load(lambda: with_reference(replayed(), speaker), (self.tr("Reference"), moment(takes[0].saved)))
+            self.bench.load(lambda: with_reference(replayed(), speaker), (tr("Reference"), moment(takes[0].saved)))
         elif file:
             self._open_beside_reference(file, text, title)
         elif text or stale:
@@ -98,13 +100,13 @@ class PracticePage(Page):
                 lambda: (file_track(one, text, speaker), file_track(other, text, speaker)), (one.name, other.name)
             )
         if len(recordings) > 2:
-            self.state.notify(self.tr("Two recordings fit side by side, so these are the first two."))
+            self.state.notify(tr("Two recordings fit side by side, so these are the first two."))
         return True
 
     def _open_beside_reference(self, path: Path, text: str, title: str = "") -> None:
         speaker = self.state.speaker
         self.bench.load(
-            lambda: with_reference(file_track(path, text, speaker), speaker), (self.tr("Reference"), title or path.name)
+            lambda: with_reference(file_track(path, text, speaker), speaker), (tr("Reference"), title or path.name)
         )
 
     def _change_speaker(self) -> None:
@@ -132,8 +134,10 @@ class PracticePage(Page):
         if take and take.audio is not None and not take.sounds and take is not self.bench.latest and listed < 0:
             # These are the words of a file that could not be scored without them.
             audio = take.audio
-            titles = (self.tr("Reference"), self.bench.titles[1])
-            self.bench.load(lambda: with_reference(take_track(audio, text, speaker), speaker), titles)
+            titles = (tr("Reference"), self.bench.titles[1])
+            self.bench.load(
+                lambda: with_reference(replace(take_track(audio, text, speaker), from_file=True), speaker), titles
+            )
         else:
             self.bench.practise(text)
 
@@ -152,8 +156,7 @@ class PracticePage(Page):
         self._plays_next = False
 
     def _replayed(self, take: KeptTake) -> Callable[[], Track]:
-        speaker = self.state.speaker
-        return lambda: take_track(take.audio(), take.text, speaker)
+        return partial(take.track, self.state.speaker)
 
     def _put(self, side: int, title: str, make: Callable[[], Track]) -> None:
         """Replace one of the two tracks."""
@@ -169,51 +172,48 @@ class PracticePage(Page):
         menu.clear()
         choices: list[tuple[str, Callable[[], Track]]] = []
         if text:
-            choices.append((self.tr("Reference"), partial(reference_track, text, self.state.speaker)))
+            choices.append((tr("Reference"), partial(reference_track, text, self.state.speaker)))
         if latest:
-            choices.append((self.tr("This take"), lambda: latest))
+            choices.append((tr("This take"), lambda: latest))
         # The history page reports any take that cannot be read.
-        earlier = takes_of(History(self.state.person).takes(lambda _: None), text)
+        earlier = takes_of(History(self.state.person).takes(lambda _: None), text, self.state.pack.language)
         recent = earlier[:0:-1][: _EARLIER_SHOWN - 1] + earlier[:1]
         choices += [(moment(take.saved), self._replayed(take)) for take in recent]
         for title, make in choices:
             menu.addAction(title, partial(self._put, side, title, make))
-        menu.addAction(self.tr("A file…"), partial(self._ask_for_file, side))
+        menu.addAction(tr("A file…"), partial(self._ask_for_file, side))
         pairing = self.bench.pairing
         if side == 0 and text and self.state.pack.has_labels:
             menu.addSeparator()
-            menu.addAction(self.tr("Record a teacher's model"), self.bench.record_model)
-            if has_model_recording(text):
-                menu.addAction(self.tr("Remove the teacher's model…"), self._remove_model)
-        take, is_kept = pairing and pairing.second, self.bench.titles[1] in (title for title, _ in choices)
-        if side and take and take.sounds and take is not latest and not is_kept:
+            menu.addAction(tr("Record a teacher's model"), self.bench.record_model)
+            if has_model_recording(text, self.state.pack.language):
+                menu.addAction(tr("Remove the teacher's model…"), self._remove_model)
+        take = pairing and pairing.second
+        if side and take and take.sounds and take is not latest and take.from_file:
             menu.addSeparator()
-            menu.addAction(self.tr("Keep this file in my history"), partial(self._keep, take))
+            menu.addAction(tr("Keep this file in my history"), partial(self._keep, take))
 
     def _keep(self, take: Track) -> None:
         self.bench.latest = take
-        self.state.tasks.in_thread(self, History(self.state.person).keep, take, done=lambda _: self.bench.kept.emit())
+        self.state.tasks.in_thread(self, History(self.state.person).adopt, take)
 
     def _remove_model(self) -> None:
         text = self.bench.text
 
         def remove() -> None:
-            self.state.tasks.in_thread(self, remove_model_recording, text, done=lambda _: self.bench.practise(text))
+            self.state.tasks.in_thread(
+                self, remove_model_recording, text, self.state.pack.language, done=lambda _: self.bench.practise(text)
+            )
 
-        confirm(self, self.tr("Delete the teacher's recording of this text?"), self.tr("Delete"), remove)
+        confirm(self, tr("Delete the teacher's recording of this text?"), tr("Delete"), remove)
 
     def _ask_for_file(self, side: int) -> None:
-        def chosen(name: str) -> None:
-            path, pairing = Path(name), self.bench.pairing
+        def chosen(path: Path) -> None:
+            pairing = self.bench.pairing
             if pairing and (side == 0 or pairing.first.is_estimate):
                 self._put(side, path.name, partial(file_track, path, self.bench.text, self.state.speaker))
             else:
                 self._open_beside_reference(path, self.bench.text)
 
         patterns = " ".join(f"*{suffix}" for suffix in sorted(AUDIO_SUFFIXES))
-        kinds = self.tr("Recordings ({0});;All files (*)").format(patterns)
-        dialog = QFileDialog(self, self.tr("Open a recording"), "", kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(chosen)
-        dialog.open()
+        ask_to_open(self, tr("Recordings"), patterns, chosen)

@@ -1,33 +1,32 @@
 """The Save menu: a comparison as video, a frame as a picture, and a take as WAV, CSV or TextGrid."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QMenu, QProgressDialog, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from articulens.language.text import shown_text
 from articulens.practice.export import export_take, export_video
 from articulens.views.state import AppState
 from articulens.views.studio.scene import Scene
-from articulens.views.studio.transport import Transport
+from articulens.views.takes.transport import Transport
+from articulens.views.widgets.files import JobDialog, ask_to_save
+from cgmr_core.messages import tr
 
 
 class SaveMenu(QMenu):
     def __init__(self, parent: QWidget, state: AppState, transport: Transport, scene: Callable[[], Scene]) -> None:
         super().__init__(parent)
         self._page, self._state, self._transport, self._scene = parent, state, transport, scene
-        self._folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         self.by_suffix = {}
         for group in (
-            {"webm": self.tr("Video, for browsers (WebM)…"), "mp4": self.tr("Video, for media players (MP4)…")},
-            {"png": self.tr("This frame as a picture (PNG)…"), "svg": self.tr("This frame as a drawing (SVG)…")},
+            {"webm": tr("Video, for browsers (WebM)…"), "mp4": tr("Video, for media players (MP4)…")},
+            {"png": tr("This frame as a picture (PNG)…"), "svg": tr("This frame as a drawing (SVG)…")},
             {
-                "wav": self.tr("The take's sound (WAV)…"),
-                "csv": self.tr("The take's movement (CSV)…"),
-                "TextGrid": self.tr("The take's words and sounds (Praat TextGrid)…"),
+                "wav": tr("The take's sound (WAV)…"),
+                "csv": tr("The take's movement (CSV)…"),
+                "TextGrid": tr("The take's words and sounds (Praat TextGrid)…"),
             },
         ):
             self.addSeparator()
@@ -38,40 +37,17 @@ class SaveMenu(QMenu):
     def save(self, path: Path) -> None:
         """Write the kind of file that the suffix of `path` names, in the background."""
         scene, tasks = self._scene(), self._state.tasks
-        self._folder = str(path.parent)
 
         def done(_result: None) -> None:
-            self._state.notify(self.tr("Saved {0}").format(path), "success")
+            self._state.notify(tr("Saved {0}", path), "success")
 
         if path.suffix.lower() in (".png", ".svg"):
             tasks.in_thread(self._state, scene.save_frame, path, self._transport.playhead, done=done)
         elif path.suffix.lower() in (".webm", ".mp4"):
-            self._save_video(path, scene, done)
+            waiting = JobDialog(self._page, self._state, tr("Making the video…"))
+            waiting.run(export_video, path, self._transport.whole_round(), scene.video_frame, done=done)
         else:
             tasks.in_thread(self._state, export_take, path, scene.pairing.lead, done=done)
-
-    def _save_video(self, path: Path, scene: Scene, done: Callable[[None], None]) -> None:
-        waiting = QProgressDialog(self.tr("Making the video…"), self.tr("Cancel"), 0, 100, self._page)
-        waiting.setWindowTitle(self.tr("Save"))
-        waiting.setMinimumDuration(0)
-        waiting.setAutoClose(False)
-
-        def end(tell: Callable[..., None], outcome: object) -> None:
-            waiting.deleteLater()
-            tell(outcome)
-
-        task = self._state.tasks.in_thread(
-            waiting,
-            export_video,
-            path,
-            self._transport.whole_round(),
-            scene.video_frame,
-            progress=lambda share: waiting.setValue(int(99 * share)),
-            done=lambda result: end(done, result),
-            failed=lambda message: end(self._state.fail, message),
-        )
-        waiting.canceled.connect(task.cancel)
-        waiting.canceled.connect(waiting.deleteLater)
 
     def _offer(self) -> None:
         lead = self._scene().pairing.lead
@@ -80,11 +56,5 @@ class SaveMenu(QMenu):
 
     def _ask(self, suffix: str) -> None:
         self._transport.stop()
-        stem = "-".join(re.findall(r"\w+", shown_text(self._scene().pairing.lead.text).lower()))[:40] or "take"
-        dialog = QFileDialog(self._page, self.tr("Save"), self._folder, f"{suffix.upper()} (*.{suffix})")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"{stem}.{suffix}")
-        dialog.fileSelected.connect(lambda name: self.save(Path(name)))
-        dialog.open()
+        name = shown_text(self._scene().pairing.lead.text) or tr("take")
+        ask_to_save(self._page, suffix.upper(), name, f".{suffix}", self.save)

@@ -12,14 +12,14 @@ from PySide6.QtSvg import QSvgGenerator
 
 from articulens.language.text import shown_text
 from articulens.practice.export import VIDEO_SIZE
-from articulens.practice.pairing import Pairing
-from articulens.practice.passages import Passage
 from articulens.storage import replacing
+from articulens.takes.pairing import Pairing
+from articulens.takes.passages import Passage
 from articulens.views.head import HeadStyle, paint_head
 from articulens.views.studio import lanes
-from articulens.views.studio.heads import side_colour
-from articulens.views.studio.limits import estimate_text
-from articulens.views.studio.wording import origin_note
+from articulens.views.takes.heads import side_colour
+from articulens.views.takes.limits import estimate_text
+from articulens.views.takes.wording import origin_note
 from articulens.views.theme import Colours
 from cgmr_core.errors import InputError
 
@@ -74,7 +74,7 @@ class Scene:
             with QPainter(drawing) as painter:
                 self.paint(painter, playhead)
         else:
-            raise InputError(f"{path}: a picture's name must end in .png or .svg.")
+            raise InputError("a picture's name must end in .png or .svg.", file=path)
         with replacing(path) as file:
             file.write(buffer.data().data())
 

@@ -3,22 +3,27 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from articulens.practice.pairing import Pairing
+from articulens.takes.pairing import Pairing
+from articulens.takes.remarks import remark_on_sound
+from articulens.takes.tracks import Aim
 from articulens.views.state import AppState
-from articulens.views.studio.controls import PlaybackControls, on_key
-from articulens.views.studio.heads import HeadPair
-from articulens.views.studio.limits import EstimateLine
+from articulens.views.studio.controls import PlaybackControls
 from articulens.views.studio.saving import SaveMenu
 from articulens.views.studio.scene import Scene
 from articulens.views.studio.timeline import Timeline
-from articulens.views.studio.transport import Transport
-from articulens.views.studio.wording import channel_name, remark_on_sound
+from articulens.views.takes.heads import HeadPair
+from articulens.views.takes.limits import EstimateLine
+from articulens.views.takes.loop import Loader, TakeLoop
+from articulens.views.takes.tries import TryChooser
+from articulens.views.takes.wording import channel_name
 from articulens.views.theme import colours
 from articulens.views.widgets import Card, button, column, row
+from articulens.views.widgets.keys import on_key
+from cgmr_core.messages import tr
 
 _MOST_PLOTS = 4
 
@@ -31,50 +36,62 @@ class SideBySide(QWidget):
 
     def __init__(self, state: AppState, aside: QWidget | None = None) -> None:
         super().__init__()
-        self.titles: Sequence[str] = (self.tr("Reference"), self.tr("You"))
+        self.aim, self._titles_to_come = Aim(""), (tr("Reference"), tr("You"))
         self._state = state
         self._chosen_channels: list[str] = []
         self._telling_channel = ""
         self._frozen_on: int | None = None
-        self.transport = transport = Transport(state.player, self)
-        self.heads, self.timeline = HeadPair(state), Timeline(transport)
-        self.overlay = on_key("G", button(self.tr("Overlay"), role="quiet"))
-        self.details = on_key("D", button(self.tr("Details"), role="quiet"))
+        self.loop = TakeLoop(state, self)
+        self.transport = transport = self.loop.transport
+        self.heads, self.timeline, self.tries = HeadPair(state, transport), Timeline(transport), TryChooser(self.loop)
+        self.overlay = on_key("G", button(tr("Overlay"), role="quiet"))
+        self.details = on_key("D", button(tr("Details"), role="quiet"))
         for toggle in (self.overlay, self.details):
             toggle.setCheckable(True)
             toggle.toggled.connect(self._rearrange)
-        view, save = button(self.tr("View"), role="quiet"), button(self.tr("Save"), role="quiet", icon="export")
+        view, save = button(tr("View"), role="quiet"), button(tr("Save"), role="quiet", icon="export")
         self.view_menu, self.save_menu = QMenu(self), SaveMenu(self, state, transport, self.scene)
         self.view_menu.aboutToShow.connect(self._fill_view_menu)
         view.setMenu(self.view_menu)
         save.setMenu(self.save_menu)
         self.controls = PlaybackControls(transport, self.overlay, self.details, view, save)
         top = row(self.heads, *([aside] if aside else []), spacing=16)
-        layout = column(top, 10, Card(self.controls, self.timeline, spacing=6, margin=10), 2, EstimateLine(), spacing=0)
+        layout = column(
+            top, 10, Card(self.tries, self.controls, self.timeline, spacing=6, margin=10), 2, EstimateLine(), spacing=0
+        )
         layout.setStretch(0, 1)
         self.setLayout(layout)
         transport.moved.connect(self._follow)
         transport.changed.connect(self._follow)
         state.recorder.active_changed.connect(self._yield_to_microphone)
-        self.show_pairing(None)
+        self.loop.loaded.connect(lambda pairing: self.show_pairing(pairing, self._titles_to_come))
+        self.controls.load(self.titles)
+        self.overlay.setEnabled(False)
+        self._rearrange()
 
     @property
     def pairing(self) -> Pairing | None:
         return self.transport.pairing
 
-    def show_pairing(self, pairing: Pairing | None, titles: Sequence[str] = (), *, at: int | None = None) -> None:
-        """Show it from its start, or frozen `at` one of the lead's sounds."""
-        self.titles = self.timeline.titles = titles or self.titles
-        self._frozen_on, self.timeline.channels = None, ()
-        self.heads.load(pairing, self.titles)
+    @property
+    def titles(self) -> Sequence[str]:
+        return self.transport.titles
+
+    def load(self, loader: Loader, titles: Sequence[str], aim: Aim | None = None) -> None:
+        """Show what `loader` makes, frozen on the sound that most needs work, or else on the `aim`'s."""
+        self.aim, self._titles_to_come = aim or Aim(self.aim.text), (titles[0], titles[1])
+        self.loop.load(loader)
+
+    def show_pairing(self, pairing: Pairing | None, titles: Sequence[str]) -> None:
+        at = pairing.lead.to_mention(self.aim) if pairing else None
+        self._frozen_on, self.timeline.channels, self._titles_to_come = None, (), (titles[0], titles[1])
         if pairing:
             self._telling_channel = pairing.telling_channel(at or 0)
             self._chosen_channels = [name for name in self._chosen_channels if name in pairing.lead.pack.channels]
-        self.transport.load(pairing)
+        self.transport.load(pairing, titles, rest_on=at)
         self.timeline.fit()
-        self.controls.load(self.titles)
+        self.controls.load(titles)
         self.overlay.setEnabled(bool(pairing and pairing.second))
-        self.transport.seek(pairing.middle_of(at) if pairing and at is not None else self.transport.playhead)
         self._rearrange()
 
     def play(self) -> None:
@@ -102,7 +119,6 @@ class SideBySide(QWidget):
 
     def _follow(self) -> None:
         transport, pairing = self.transport, self.pairing
-        self.heads.show_moment(transport.playhead, transport.heard_side)
         index = pairing.sound_at(transport.playhead) if pairing and not transport.playing else None
         # Only a click or a step lands in the middle of a sound; the plot stays as it is while scrubbing.
         if pairing and index is not None and transport.playhead == pairing.middle_of(index):
@@ -116,8 +132,8 @@ class SideBySide(QWidget):
 
     def _note_frozen(self, pairing: Pairing, index: int) -> None:
         if pairing.lead.sounds:
-            remark = remark_on_sound(pairing.lead.sounds[index], pairing.lead.pack)
-            self.timeline.setAccessibleName(self.tr("Timeline: {0}").format(remark.headline))
+            remark = remark_on_sound(pairing.lead, index)
+            self.timeline.setAccessibleName(tr("Timeline: {0}", remark.headline))
         self.froze.emit(index)
 
     def _yield_to_microphone(self, listening: bool) -> None:
@@ -128,7 +144,7 @@ class SideBySide(QWidget):
         assert self.pairing
         list_view_choices(self.view_menu, self._state)
         self.view_menu.addSeparator()
-        automatic = self.view_menu.addAction(self.tr("Plot what matters for the sound"), lambda: self._plot([]))
+        automatic = self.view_menu.addAction(tr("Plot what matters for the sound"), lambda: self._plot([]))
         automatic.setCheckable(True)
         automatic.setChecked(not self._chosen_channels)
         for channel in self.pairing.lead.pack.channels:
@@ -149,8 +165,8 @@ def list_view_choices(menu: QMenu, state: AppState) -> None:
     """Fill `menu` afresh with the choices for every head."""
     menu.clear()
     for title, setting in (
-        (QCoreApplication.translate("Studio", "Name the parts"), "show_labels"),
-        (QCoreApplication.translate("Studio", "Face left"), "face_left"),
+        (tr("Name the parts"), "show_labels"),
+        (tr("Face left"), "face_left"),
     ):
         action = menu.addAction(title)
         action.setCheckable(True)

@@ -1,19 +1,18 @@
 """Choosing the sound, or the contrast, of a lesson."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QPushButton, QWidget
 
 from articulens.feedback.targets import held_pose
-from articulens.practice.lessons import contrasts_of, suggested_sounds
-from articulens.practice.pairing import Pose
+from articulens.practice.lessons import suggested_sounds
+from articulens.takes.pairing import Pose
 from articulens.views.state import AppState
-from articulens.views.studio.explanations import KEY_WORDS, explanation, listed_sounds, sound_title
-from articulens.views.studio.heads import StudioHead
-from articulens.views.studio.wording import symbol
+from articulens.views.takes.heads import StudioHead
 from articulens.views.widgets import Card, PageHeader, button, column, label, named, row, scrolling
-from cgmr_core.phones import VOICELESS, VOWELS
+from cgmr_core.messages import tr
 
 _COLUMNS = 8
 
@@ -34,57 +33,51 @@ class SoundPicker(QWidget):
         self._head.set_outline(pack.outline, pack.channels)
         self._how.setMinimumHeight(72)
         self._how.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.contrast = named(QComboBox(), self.tr("Sound to contrast it with"))
-        self.start = button(self.tr("Start the lesson"), self._start, role="record", icon="play")
-        mirror = button(self.tr("Try it in the mirror"), lambda: state.go("mirror", sound=self.sound), role="link")
+        self.contrast = named(QComboBox(), tr("Sound to contrast it with"))
+        self.start = button(tr("Start the lesson"), self._start, role="record", icon="play")
+        mirror = button(tr("Try it in the mirror"), lambda: state.go("mirror", sound=self.sound), role="link")
         source = label(pack.label, "caption", wrap=True)
         preview = Card(
             self._head, source, self._title, self._how, self.contrast, self.start, mirror, spacing=8, margin=16
         )
         preview.setFixedWidth(340)
-        sounds, suggested = listed_sounds(pack), suggested_sounds(state.speaker, state.person)
-        groups = {self.tr("Sounds"): sounds}
-        if pack.is_english:
-            groups = {
-                self.tr("Consonants"): [sound for sound in sounds if sound not in VOWELS],
-                self.tr("Vowels"): [sound for sound in sounds if sound in VOWELS],
-            }
+        suggested = suggested_sounds(state.speaker, state.person)
         self.suggestions = [
-            button(sound_title(sound, pack), partial(self.pick, sound), icon="target") for sound in suggested[:3]
+            button(pack.language.title(sound), partial(self.pick, sound), icon="target") for sound in suggested[:3]
         ]
         lists = column(spacing=8)
         if suggested:
-            lists.addWidget(label(self.tr("Suggested from your enrolment"), "heading"))
+            lists.addWidget(label(tr("Suggested from your enrolment"), "heading"))
             lists.addLayout(row(*self.suggestions, None, spacing=6))
-        for title, members in groups.items():
+        for title, members in pack.language.groups().items():
             lists.addSpacing(6)
             lists.addWidget(label(title, "heading"))
             lists.addLayout(self._grid(members))
         lists.addStretch()
-        header = PageHeader(self.tr("Lessons"), self.tr("Choose a sound. You go from syllables to sentences."))
+        header = PageHeader(tr("Lessons"), tr("Choose a sound. You go from syllables to sentences."))
         self.setLayout(column(header, row(scrolling(lists), preview, spacing=16), spacing=12))
-        self.pick(suggested[0] if suggested else "R" if pack.is_english else sounds[0])
+        self.pick((suggested or pack.language.often_trained())[0])
 
     def pick(self, sound: str) -> None:
         speaker, pack = self._state.speaker, self._state.pack
         self.sound = sound
         self.tiles[sound].setChecked(True)
-        self._head.show_pose(Pose(held_pose(sound, speaker), float(pack.is_english and sound not in VOICELESS)))
-        self._title.setText(sound_title(sound, pack))
-        self._how.setText(explanation(sound, pack, retroflex=speaker.retroflex))
+        self._head.show_pose(Pose(held_pose(sound, speaker), float(pack.language.is_voiced(sound))))
+        self._title.setText(pack.language.title(sound))
+        self._how.setText(pack.language.how_to_make(sound, retroflex=speaker.retroflex))
         self.contrast.clear()
-        self.contrast.addItem(self.tr("This sound alone"), None)
-        for other in contrasts_of(sound) if pack.is_english else ():
-            self.contrast.addItem(self.tr("Against {0}").format(sound_title(other, pack)), other)
+        self.contrast.addItem(tr("This sound alone"), None)
+        for other in pack.language.contrasts(sound):
+            self.contrast.addItem(tr("Against {0}", pack.language.title(other)), other)
 
-    def _grid(self, sounds: list[str]) -> QGridLayout:
+    def _grid(self, sounds: Sequence[str]) -> QGridLayout:
         pack, grid = self._state.pack, QGridLayout()
         grid.setSpacing(6)
         for index, sound in enumerate(sounds):
-            tile = self.tiles[sound] = named(button(""), sound_title(sound, pack))
-            sign = label(symbol(sound, pack), centred=True)
+            tile = self.tiles[sound] = named(button(""), pack.language.title(sound))
+            sign = label(pack.language.symbol(sound), centred=True)
             sign.setStyleSheet("font-size: 22px; font-weight: 600")
-            word = label(KEY_WORDS[sound] if pack.is_english else "", "caption", centred=True)
+            word = label(pack.language.key_word(sound), "caption", centred=True)
             tile.setLayout(column(None, sign, word, None, spacing=0))
             tile.setCheckable(True)
             tile.setStyleSheet("QPushButton { min-height: 58px }")

@@ -18,12 +18,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from articulens.views.studio import lanes
-from articulens.views.studio.heads import side_colour
 from articulens.views.studio.lanes import SOUNDS_HEIGHT, WORDS_HEIGHT, Scale
-from articulens.views.studio.transport import Transport
-from articulens.views.studio.wording import channel_name
+from articulens.views.takes.heads import side_colour
+from articulens.views.takes.transport import Transport
+from articulens.views.takes.wording import channel_name
 from articulens.views.theme import colours
 from cgmr_core.arrays import FRAME_RATE
+from cgmr_core.messages import tr
 
 if TYPE_CHECKING:
     from articulens.views.studio.plots import TrajectoryPlots
@@ -65,7 +66,6 @@ class Timeline(QWidget):
         super().__init__()
         self.detailed = False
         self.channels: tuple[str, ...] = ()
-        self.titles: Sequence[str] = ()
         self.plots: TrajectoryPlots | None = None
         self._transport = transport
         self._view = (0.0, 1.0)
@@ -75,9 +75,9 @@ class Timeline(QWidget):
         """Where a selection began."""
         self._marks = _Marks(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(self.tr("Timeline"))
+        self.setAccessibleName(tr("Timeline"))
         self.setAccessibleDescription(
-            self.tr(
+            tr(
                 "Left and Right step; with Shift they select. Up and Down go from sound to sound. "
                 "Plus and Minus zoom. Escape clears the selection."
             )
@@ -124,7 +124,7 @@ class Timeline(QWidget):
         if isinstance(event, QHelpEvent) and (pairing := self._transport.pairing) and pairing.lead.sounds:
             index = pairing.sound_at(self.scale.seconds(event.x()))
             if index is not None and event.y() < _STRIP and (score := pairing.lead.sounds[index].score) is not None:
-                QToolTip.showText(event.globalPos(), self.tr("Score: {0:.0f} of 100").format(100 * score), self)
+                QToolTip.showText(event.globalPos(), tr("Score: {0:.0f} of 100", 100 * score), self)
                 return True
         return super().event(event)
 
@@ -237,11 +237,14 @@ class Timeline(QWidget):
             return pixmap
         inks, scale, side = colours(), self.scale, self._side
         colour = side_colour(inks, side)
-        names, title = [], self.fontMetrics().elidedText(self.titles[side], Qt.TextElideMode.ElideRight, _GUTTER)
+        names, title = (
+            [],
+            self.fontMetrics().elidedText(self._transport.titles[side], Qt.TextElideMode.ElideRight, _GUTTER),
+        )
         with QPainter(pixmap) as painter:
             if pairing.lead.phones:
                 lanes.paint_sounds(painter, scale, 0, pairing.lead, inks)
-                names.append((self.tr("Sounds"), WORDS_HEIGHT, SOUNDS_HEIGHT))
+                names.append((tr("Sounds"), WORDS_HEIGHT, SOUNDS_HEIGHT))
             elif not self.detailed:
                 lanes.paint_waveform(painter, scale, QRectF(_GUTTER, 0, scale.width, _STRIP), pairing, side, colour)
                 names.append((title, 0, _STRIP))
@@ -251,10 +254,10 @@ class Timeline(QWidget):
                 lanes.paint_waveform(painter, scale, wave, pairing, side, colour)
                 lanes.paint_spectrogram(painter, scale, spectrum, pairing, side, inks.text)
                 names.append((title, int(wave.top()), _WAVE))
-                names.append((self.tr("Spectrogram\n0–8 kHz"), int(spectrum.top()), _SPECTROGRAM))
+                names.append((tr("Spectrogram\n0–8 kHz"), int(spectrum.top()), _SPECTROGRAM))
             height = (self.height() - self._plots_top) // len(self.channels)
             for row, (channel, reach) in enumerate(zip(self.channels, self.plots.millimetres(), strict=True)):
-                size = self.tr(" ↕\u00a0{0:.0f}\u00a0mm").format(reach) if self.detailed else ""
+                size = tr(" ↕\u00a0{0:.0f}\u00a0mm", reach) if self.detailed else ""
                 names.append((channel_name(channel) + size, self._plots_top + row * height, height))
             lanes.set_font(painter, 11 if self.detailed else 12)
             painter.setPen(QColor(inks.muted))

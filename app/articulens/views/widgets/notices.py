@@ -1,6 +1,6 @@
 """Widgets that tell the person where they are, what happened, and what to do next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
 from articulens.views.theme import colours, tinted_icon
 from articulens.views.widgets.basics import button, column, label, restyle, row
+from cgmr_core.messages import tr
 
 _LOOKS = {
     "info": ("info", "accent"),
@@ -61,7 +62,7 @@ class Notice(QFrame):
         layout.setContentsMargins(14, 8, 8, 8)
         layout.setStretch(1, 1)
         if closable:
-            layout.addWidget(button("", self.clear, role="quiet", icon="close", name=self.tr("Dismiss")))
+            layout.addWidget(button("", self.clear, role="quiet", icon="close", name=tr("Dismiss")))
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
@@ -70,7 +71,7 @@ class Notice(QFrame):
     def text(self) -> str:
         return self._message.text()
 
-    def say(self, text: str, kind: str = "info", actions: dict[str, Callable[[], object]] | None = None) -> None:
+    def say(self, text: str, kind: str = "info", actions: Mapping[str, Callable[[], object]] | None = None) -> None:
         """`kind` is info, success, warning or error. Each action is a button that also clears the notice."""
         self.clear()
         self._glyph.icon, self._glyph.colour = _LOOKS[kind]

@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QPushButton, QSizePolicy, QWidget
 
 from articulens.audio.checks import SILENT_DB
@@ -12,6 +12,8 @@ from articulens.views.sound import Recorder
 from articulens.views.state import AppState
 from articulens.views.theme import colours, set_icon
 from articulens.views.widgets.basics import label, named, restyle, row
+from articulens.views.widgets.keys import bind, key_name
+from cgmr_core.messages import tr
 
 HOLD_SECONDS = 0.5
 
@@ -28,7 +30,7 @@ class RecordButton(QPushButton):
         super().__init__(autoDefault=True)
         self.recording = False
         self._recorder, self._key = recorder, key
-        self._idle_text = text or self.tr("Record")
+        self._idle_text = text or tr("Record")
         self._pressed_at: float | None = None
         self._key_down = False
         # X11 can report a held key as releases and presses, unmarked. A release counts only if no press follows.
@@ -43,9 +45,9 @@ class RecordButton(QPushButton):
         recorder.active_changed.connect(self._follow)
         recorder.started.connect(self._refresh)
         if key is not None:
-            QShortcut(QKeySequence(key), self, self._press_key).setAutoRepeat(False)
-            name = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-            self.setToolTip(self.tr("Tap {key} and speak, or hold it while you speak").format(key=name))
+            name = QKeySequence(key).toString()
+            bind(self, name, self._press_key)
+            self.setToolTip(tr("Tap {key} and speak, or hold it while you speak", key=key_name(name)))
         self._refresh()
 
     def start(self) -> None:
@@ -105,7 +107,7 @@ class RecordButton(QPushButton):
 
     def _refresh(self) -> None:
         hearing = self.recording and self._recorder.hearing
-        self.setText(self.tr("Listening…") if hearing else self.tr("Wait…") if self.recording else self._idle_text)
+        self.setText(tr("Listening…") if hearing else tr("Wait…") if self.recording else self._idle_text)
         restyle(self, recording=hearing)
         set_icon(self, "stop" if self.recording else "microphone")
 
@@ -119,7 +121,7 @@ class LevelMeter(QWidget):
         super().__init__()
         self.lit = 0
         self._level, self._at = SILENT_DB, 0.0
-        self.setAccessibleName(self.tr("Microphone level"))
+        self.setAccessibleName(tr("Microphone level"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setMinimumSize(120, 12)
         recorder.level.connect(self._show)
@@ -151,8 +153,8 @@ class PauseChoice(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        title = self.tr("Stop after a pause of")
-        self.seconds = named(QDoubleSpinBox(decimals=1, singleStep=0.1, suffix=self.tr(" s")), title)
+        title = tr("Stop after a pause of")
+        self.seconds = named(QDoubleSpinBox(decimals=1, singleStep=0.1, suffix=tr(" s")), title)
         self.seconds.setRange(SHORTEST_PAUSE, LONGEST_PAUSE)
         self.seconds.setKeyboardTracking(False)
         self.seconds.setMinimumWidth(96)

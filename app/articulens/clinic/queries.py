@@ -1,0 +1,128 @@
+"""Every statement that the clinic runs on its records. Users' text only ever goes in as a value."""
+
+from datetime import date
+from typing import Any
+
+from articulens.clinic.database import Record, Transaction
+from articulens.clinic.model import Assignment, Client, Level, Opinion, Rescore, Score, Session, Target, Trial, WordList
+from articulens.clinic.schema import TABLES
+
+_OF_CLIENT = "JOIN sessions ON sessions.id = trials.session_id WHERE sessions.client_id = ?"
+
+
+class Rows(Transaction):
+    def find(self, kind: type[Record], record_id: str) -> Record | None:
+        return next(iter(self.select(kind, "WHERE id = ?", record_id)), None)
+
+    def has(self, kind: type, record_id: str) -> bool:
+        return bool(self.run(f"SELECT 1 FROM {TABLES[kind]} WHERE id = ?", record_id))
+
+    def delete(self, kind: type, record_id: str) -> None:
+        self.run(f"DELETE FROM {TABLES[kind]} WHERE {'trial_id' if kind is Rescore else 'id'} = ?", record_id)
+
+    def clients(self) -> list[Client]:
+        return self.select(Client)
+
+    def targets(self, client_id: str) -> list[Target]:
+        return self.select(Target, "WHERE client_id = ? ORDER BY active DESC, sound, position DESC", client_id)
+
+    def active_targets(self) -> list[Target]:
+        return self.select(Target, "WHERE active ORDER BY sound, position DESC")
+
+    def is_planned(self, target: Target) -> bool:
+        return bool(
+            self.run("SELECT 1 FROM sessions WHERE client_id = ? AND instr(plan, ?)", target.client_id, target.id)
+        )
+
+    def set_level(self, target_id: str, level: Level) -> None:
+        self.run("UPDATE targets SET level = ? WHERE id = ?", level, target_id)
+
+    def word_lists(self) -> list[WordList]:
+        return self.select(WordList, "ORDER BY name COLLATE NOCASE")
+
+    def assignments(self, client_id: str) -> list[Assignment]:
+        return self.select(Assignment, "WHERE client_id = ? ORDER BY made DESC", client_id)
+
+    def sessions(self, client_id: str) -> list[Session]:
+        """Newest first."""
+        return self.select(Session, "WHERE client_id = ? ORDER BY started DESC", client_id)
+
+    def last_visit(self, client_id: str) -> Session | None:
+        found = self.select(Session, "WHERE client_id = ? AND NOT homework ORDER BY started DESC LIMIT 1", client_id)
+        return found[0] if found else None
+
+    def last_visits(self) -> dict[str, tuple[date, bool]]:
+        """For each client, the day of their last visit, and whether its session was interrupted."""
+        # Beside max(), SQLite takes the other columns from the row that has the maximum.
+        latest = self.run("SELECT client_id, max(started), finished FROM sessions WHERE NOT homework GROUP BY 1")
+        return {client_id: (date.fromisoformat(started[:10]), not finished) for client_id, started, finished in latest}
+
+    def revision(self, session_id: str) -> int | None:
+        return next((found for (found,) in self.run("SELECT revision FROM sessions WHERE id = ?", session_id)), None)
+
+    def finish_sessions(self, client_id: str) -> None:
+        self.run(
+            "UPDATE sessions SET finished = 1, revision = revision + 1 WHERE client_id = ? AND NOT finished", client_id
+        )
+
+    def trials(self, session_id: str) -> list[Trial]:
+        return self.select(Trial, "WHERE session_id = ? ORDER BY number", session_id)
+
+    def trials_in_full(
+        self, client_id: str, session_id: str | None
+    ) -> tuple[list[Trial], list[Opinion], list[Rescore]]:
+        """Of one of a client's sessions, or of all, in order."""
+        where = _OF_CLIENT + (" AND sessions.id = ?" if session_id else "")
+        values = (client_id, session_id) if session_id else (client_id,)
+        of_trial = f"JOIN trials ON trials.id = trial_id {where}"
+        trials = self.select(Trial, f"{where} ORDER BY started, number", *values)
+        return trials, self.select(Opinion, of_trial, *values), self.select(Rescore, of_trial, *values)
+
+    def treated_texts(self, client_id: str) -> list[str]:
+        return [text for (text,) in self.run(f"SELECT DISTINCT text FROM trials {_OF_CLIENT} AND treated", client_id)]
+
+    def set_score(self, trial: Trial, score: Score | None) -> None:
+        self.run("UPDATE trials SET score = ? WHERE id = ?", score, trial.id)
+        self.run("UPDATE sessions SET revision = revision + 1 WHERE id = ?", trial.session_id)
+
+    def daily_sums(self, client_id: str, since: date, *, blind: bool) -> list[Any]:
+        """Rows of target, day, phase, level and being treated, then the trials that were correct, close and scored."""
+        return self.run(
+            """
+            SELECT target_id, day, phase, level, treated, sum(verdict = 'correct'), sum(verdict = 'close'), count(*)
+            FROM (
+                SELECT target_id, substr(trials.at, 1, 10) AS day, phase, level, treated,
+                    coalesce(CASE WHEN ? THEN rescores.score END, trials.score) AS verdict
+                FROM sessions JOIN trials ON session_id = sessions.id LEFT JOIN rescores ON trial_id = trials.id
+                WHERE client_id = ?
+            )
+            WHERE verdict IS NOT NULL AND day >= ? GROUP BY day, target_id, phase, level, treated ORDER BY day
+            """,
+            *(blind, client_id, since.isoformat()),
+        )
+
+    def session_sums(self, client_id: str) -> list[Any]:
+        """Rows of session and its number of trials, then those that were correct, close and scored, probes apart."""
+        return self.run(
+            """
+            SELECT session_id, count(*), total(counts AND score = 'correct'), total(counts AND score = 'close'),
+                total(counts AND score IS NOT NULL)
+            FROM (SELECT trials.*, phase NOT LIKE 'probe%' AS counts FROM sessions
+                JOIN trials ON session_id = sessions.id WHERE client_id = ?)
+            GROUP BY session_id
+            """,
+            client_id,
+        )
+
+    def note_erasure(self, client_id: str) -> None:
+        """The folders of the client and of their homework count as ones to erase, unless the client exists by then."""
+        self.run("INSERT OR IGNORE INTO erasures VALUES (?)", client_id)
+        self.run("INSERT OR IGNORE INTO erasures SELECT id FROM assignments WHERE client_id = ?", client_id)
+
+    def has_erasures(self) -> bool:
+        return bool(self.run("SELECT id FROM erasures"))
+
+    def take_erasures(self) -> set[str]:
+        names = {name for (name,) in self.run("SELECT id FROM erasures EXCEPT SELECT id FROM clients")}
+        self.run("DELETE FROM erasures")
+        return names

@@ -1,0 +1,1 @@
+"""Homework: set by a clinician, done at home, and sent back."""

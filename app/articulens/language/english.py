@@ -1,0 +1,124 @@
+"""General American English, from the files in resources/languages/en."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from articulens.language import wordbank
+from articulens.language.base import Cue, Dialect, Entry, Language, MinimalPair, Position
+from articulens.language.dictionary import Pronunciation
+from articulens.language.sounds import descriptions, is_among, kind_of, rows_of
+from articulens.language.text import Word, parse_text, spellings
+from cgmr_core.arrays import Floats
+from cgmr_core.articulation import importance
+from cgmr_core.messages import tr
+from cgmr_core.phones import SILENCE, SYMBOLS, VOICELESS, VOWELS, WEAK_VOWELS, parse_phone, unstressed
+
+_TOLD_NOT_SHOWN = ("R", "ER", "AXR")
+"""Sound cannot tell the two shapes of /ɹ/ apart, so a direction worked out from it may lead away from the model."""
+
+
+@dataclass(frozen=True)
+class WrittenCue:
+    """A row of cues.tsv."""
+
+    meant: str
+    said: str
+    place: str
+    part: str
+    cue: str
+    curled: str
+
+
+@dataclass(frozen=True)
+class _Accent:
+    pairs: str
+    title: str
+
+
+class English(Language):
+    code, fits_network = "en", True
+
+    @functools.cached_property
+    def sounds(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(sound for sound in descriptions() if sound not in WEAK_VOWELS)
+
+    def key(self, text: str) -> tuple[str, ...]:
+        return spellings(text)
+
+    def words(self, text: str) -> tuple[Word, ...]:
+        return parse_text(text)
+
+    def sound_named(self, name: str) -> str:
+        return parse_phone(name)
+
+    def phone_of(self, label: str) -> str:
+        return unstressed(label)
+
+    def symbol(self, sound: str) -> str:
+        return SYMBOLS.get(sound, sound)
+
+    def key_word(self, sound: str) -> str:
+        return descriptions()[sound].word
+
+    def groups(self) -> dict[str, Sequence[str]]:
+        vowels = [sound for sound in self.sounds if sound in VOWELS]
+        return {tr("Consonants"): [sound for sound in self.sounds if sound not in vowels], tr("Vowels"): vowels}
+
+    def often_trained(self) -> Sequence[str]:
+        ranked = sorted((int(row.trained), row.sound) for row in descriptions().values() if row.trained)
+        return [sound for _, sound in ranked]
+
+    def accents(self) -> dict[Dialect, str]:
+        return {
+            tuple((pair.partition("/")[0], pair.partition("/")[2]) for pair in row.pairs.split()): tr(row.title)
+            for row in rows_of("accents", _Accent)
+        }
+
+    def is_voiced(self, sound: str) -> bool:
+        return sound not in VOICELESS
+
+    def needs(self, sound: str) -> Floats:
+        return importance(sound)
+
+    def how_to_make(self, sound: str, *, retroflex: bool = False) -> str:
+        row = descriptions()[sound]
+        return tr(row.curled if retroflex and row.curled else row.how)
+
+    def cue(self, meant: str, said: str, word: Sequence[str], place: int, *, retroflex: bool = False) -> Cue | None:
+        beside = [*word[max(place - 1, 0) : place], *word[place + 1 : place + 2]]
+        holds = {
+            "": True,
+            "start": place == 0,
+            "end": place == len(word) - 1,
+            "cluster": any(kind_of(sound) != "vowel" for sound in beside),
+        }
+        for row in written_cues():
+            if said != meant and holds[row.place] and is_among(meant, row.meant) and is_among(said, row.said):
+                return Cue(tr(row.curled if retroflex and row.curled else row.cue), row.part)
+        is_told = said in (SILENCE, meant) or meant in _TOLD_NOT_SHOWN
+        return Cue(self.how_to_make(meant, retroflex=retroflex)) if is_told else None
+
+    def everyday_word(self, phones: Pronunciation) -> str | None:
+        return wordbank.everyday_words().get(phones)
+
+    def syllables(self, sound: str, position: Position | None = None) -> Sequence[Entry]:
+        return wordbank.syllables(sound, position)
+
+    def words_with(self, sound: str, position: Position | None = None) -> Sequence[Entry]:
+        return wordbank.words(sound, position)
+
+    def contrasts(self, sound: str) -> Sequence[str]:
+        usual = descriptions()[sound].confused.split()
+        return sorted(wordbank.contrasts(sound), key=lambda other: usual.index(other) if other in usual else len(usual))
+
+    def minimal_pairs(self, sound: str, other: str) -> Sequence[MinimalPair]:
+        return wordbank.minimal_pairs(sound, other)
+
+
+@functools.cache
+def written_cues() -> tuple[WrittenCue, ...]:
+    return tuple(rows_of("cues", WrittenCue))
+
+
+ENGLISH = English()

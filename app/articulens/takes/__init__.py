@@ -1,0 +1,1 @@
+"""The one way that a take travels: checked, saved, judged, and paired with its model to be played."""

@@ -1,0 +1,245 @@
+"""A track: one utterance with its movement and timed sounds, ready to be shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path
+
+import numpy as np
+
+from articulens.audio.files import read_audio
+from articulens.feedback.compare import compare
+from articulens.feedback.result import Comparison, NoVerdict, Sound
+from articulens.feedback.targets import text_target, trajectory
+from articulens.inversion.movement import Movement
+from articulens.inversion.speaker import Speaker
+from articulens.language.base import Position
+from articulens.language.text import spellings
+from articulens.packs.pack import Pack, Prompt
+from articulens.takes.models import model_recording, reading_of
+from articulens.transcripts import transcript_of
+from cgmr_core.arrays import FRAME_RATE, HOP, SAMPLE_RATE, Floats
+from cgmr_core.articulation import articulate
+from cgmr_core.errors import InputError
+from cgmr_core.phones import SILENCE, Segment
+
+MAX_FILE_SECONDS = 3600
+
+
+class Origin(Enum):
+    """Where a track's sound and movement come from."""
+
+    REFERENCE = auto()
+    TEACHER = auto()
+    """A teacher's voice, with the reference's movement at its timing."""
+    TEXT = auto()
+    """The reference's movement for a text that it never recorded; there is no sound."""
+    NONE = auto()
+    """The sounds of the text are not known, so there is no movement."""
+    ADAPTED = auto()
+    UNADAPTED = auto()
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A text, and the sound in it that matters, if one does."""
+
+    text: str
+    sound: str = ""
+    position: Position | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """`phones` holds what was said, without silences. `sounds` has a verdict for each, or is empty: `problem` says why.
+
+    The fields from there to `aside` are those of a `Comparison`.
+    """
+
+    pack: Pack
+    origin: Origin
+    text: str
+    audio: Floats | None
+    movement: Movement
+    phones: tuple[Segment, ...] = ()
+    words: tuple[Segment, ...] = ()
+    sounds: tuple[Sound, ...] = ()
+    problem: str | None = None
+    no_verdict: NoVerdict | None = None
+    unsaid: tuple[str, ...] = ()
+    caution: str | None = None
+    utterances: tuple[tuple[float, float], ...] = ()
+    judged: int = 0
+    aside: float = 0.0
+    from_file: bool = False
+
+    @property
+    def duration(self) -> float:
+        return len(self.movement.positions) / FRAME_RATE if self.audio is None else len(self.audio) / SAMPLE_RATE
+
+    @property
+    def is_estimate(self) -> bool:
+        return self.origin in (Origin.ADAPTED, Origin.UNADAPTED)
+
+    def pose_at(self, seconds: float) -> tuple[Floats, float]:
+        """Positions and voicing, interpolated between frames so that slow playback is smooth."""
+        positions, voicing = self.movement.positions, self.movement.voicing
+        frame = min(max(seconds * FRAME_RATE, 0), len(positions) - 1)
+        before, share = int(frame), frame % 1
+        after = min(before + 1, len(positions) - 1)
+        return (
+            (1 - share) * positions[before] + share * positions[after],
+            float((1 - share) * voicing[before] + share * voicing[after]),
+        )
+
+    def places_of(self, aim: Aim) -> list[int]:
+        """The indices of the phones that are the aim's sound, in its position."""
+        meant = [i for i in range(len(self.phones)) if not (self.sounds and self.sounds[i].error == "added")]
+        places = []
+        for word in self.words or [Segment("", 0, np.inf)]:
+            inside = [index for index in meant if word.start <= self.phones[index].middle < word.end]
+            places += [
+                index
+                for rank, index in enumerate(inside)
+                if self.phones[index].label == aim.sound and aim.position in (None, Position.of(rank, len(inside)))
+            ]
+        return places
+
+    def worst_of(self, aim: Aim) -> int | None:
+        """The index of the aim's sound where it went worst; for an aim without one, of the worst sound of all."""
+        places = self.places_of(aim) if aim.sound else range(len(self.sounds))
+        return min(places, key=lambda index: self.sounds[index].need, default=None) if self.sounds else None
+
+    def to_mention(self, aim: Aim) -> int | None:
+        """The sound that most needs work, since one cue is given at a time. The aim's own comes before any other."""
+        own, worst = self.worst_of(aim), self.worst_of(Aim(aim.text))
+        if own is None or worst is None:
+            return worst if self.sounds else next(iter(self.places_of(aim)), None)
+        return worst if self.sounds[own].verdict == "right" != self.sounds[worst].verdict else own
+
+
+def take_track(audio: Floats, text: str, speaker: Speaker, utterance: int | None = None) -> Track:
+    """What was said, estimated from `audio`; with verdicts if there is a `text` and the pack has phone labels."""
+    if not (text and speaker.pack.has_labels):
+        return unscored_track(audio, text, speaker)
+    found = compare(audio, text, speaker, utterance=utterance)
+    track = Track(speaker.pack, _origin(speaker), text, audio, found.movement)
+    if found.no_verdict:
+        # Other words may have been said, so the text's sounds would be false labels.
+        return replace(track, problem=found.problem, no_verdict=found.no_verdict)
+    sounds = tuple(sorted((*_said(found), *found.added), key=lambda sound: sound.start))
+    same = {name: getattr(found, name) for name in ("unsaid", "caution", "utterances", "judged", "aside")}
+    return replace(track, phones=_timed(sounds), words=_said_words(found), sounds=sounds, **same)
+
+
+def tolerant_track(audio: Floats, text: str, speaker: Speaker, utterance: int | None = None) -> Track:
+    """The same, but a text that cannot be scored only becomes the track's problem."""
+    try:
+        return take_track(audio, text, speaker, utterance)
+    except InputError as error:
+        return unscored_track(audio, text, speaker, error.sentence)
+
+
+def unscored_track(audio: Floats, text: str, speaker: Speaker, problem: str | None = None) -> Track:
+    return Track(speaker.pack, _origin(speaker), text, audio, speaker.invert(audio), problem=problem)
+
+
+def file_track(path: Path, text: str, speaker: Speaker) -> Track:
+    """A recording of the text in the .txt beside it, or else of `text`.
+
+    It is still shown if it cannot be scored: without sounds, and with the reason as its problem.
+    """
+    audio = read_audio(path, max_seconds=MAX_FILE_SECONDS)
+    text = transcript_of(path) or text
+    try:
+        return replace(take_track(audio, text, speaker), from_file=True)
+    except InputError as error:
+        return unscored_track(audio, "", speaker, str(error.about(path.name)))
+
+
+def reference_track(text: str, speaker: Speaker) -> Track:
+    """What to aim for: a teacher's model of `text`, else the pack's recording, else movement without sound."""
+    pack = speaker.pack
+    if pack.has_labels and (audio := model_recording(text, pack.language)) is not None:
+        return teacher_track(audio, text, speaker)
+    if prompt := find_prompt(pack, text):
+        positions = pack.positions(prompt)
+        if speaker.retroflex and pack.manifest.articulation == "modelled":
+            positions = articulate(prompt.phones, len(positions), retroflex=True)
+        return _known(pack, Origin.REFERENCE, text, pack.audio(prompt), positions, prompt.phones, prompt.words)
+    target = text_target(text, speaker)
+    return _known(pack, Origin.TEXT, text, None, target.positions, target.phones, target.words)
+
+
+def model_track(text: str, speaker: Speaker, recording: Floats | None = None) -> Track:
+    """The model for a clinician's item, in the voice of `recording` if there is one.
+
+    A clinician may use words whose sounds are not known. The head then rests, whatever is heard.
+    """
+    try:
+        return reference_track(text, speaker) if recording is None else teacher_track(recording, text, speaker)
+    except InputError:
+        audio = model_recording(text) if recording is None else recording
+        rest = trajectory(speaker.pack, [Segment(SILENCE, 0, 1)], 1 + (0 if audio is None else len(audio) // HOP))
+        return _known(speaker.pack, Origin.NONE, text, audio, rest, (), ())
+
+
+def voice_for(aim: Aim, model: Track, speaker: Speaker) -> Floats | None:
+    """The model's sound; or, for a phrase that nobody has recorded, that of its word with the aim's sound."""
+    words = (model_track(word, speaker) for word in spellings(aim.text))
+    voiced = (word.audio for word in words if word.audio is not None and word.places_of(aim))
+    return next(voiced, None) if model.audio is None else model.audio
+
+
+def teacher_track(audio: Floats, text: str, speaker: Speaker) -> Track:
+    """A teacher's recording of `text`, with the reference's movement at its timing."""
+    found = compare(audio, text, replace(speaker, profile=None))
+    return _known(speaker.pack, Origin.TEACHER, text, audio, found.target, _timed(_said(found)), _said_words(found))
+
+
+def with_reference(take: Track, speaker: Speaker) -> tuple[Track, Track | None]:
+    """The reference for a take's text, and the take; the take alone if the reference cannot say that text."""
+    if take.text and (speaker.pack.has_labels or find_prompt(speaker.pack, take.text)):
+        return reference_track(take.text, speaker), take
+    return take, None
+
+
+def find_prompt(pack: Pack, text: str) -> Prompt | None:
+    """The pack's recording of `text`. Sounds given in brackets must be the recording's too."""
+    reading = "[" in text and reading_of(text, pack.language)
+    same_words = pack.prompts_saying(text)
+    return next((p for p in same_words if not reading or reading_of(p.name, pack.language) == reading), None)
+
+
+def _origin(speaker: Speaker) -> Origin:
+    return Origin.ADAPTED if speaker.adapted else Origin.UNADAPTED
+
+
+def _said(found: Comparison) -> list[Sound]:
+    return [sound for sound in found.sounds if sound.error != "not_said"]
+
+
+def _said_words(found: Comparison) -> tuple[Segment, ...]:
+    return tuple(word for word in found.words if word.end > word.start)
+
+
+def _timed(sounds: Sequence[Sound]) -> tuple[Segment, ...]:
+    return tuple(Segment(sound.phone, sound.start, sound.end) for sound in sounds)
+
+
+def _known(
+    pack: Pack,
+    origin: Origin,
+    text: str,
+    audio: Floats | None,
+    positions: Floats,
+    phones: Sequence[Segment],
+    words: Sequence[Segment],
+) -> Track:
+    """A track whose movement is given, and whose voicing is that of its phones."""
+    voicing = np.zeros(len(positions))
+    for phone in phones:
+        voicing[phone.frames] = pack.language.is_voiced(phone.label)
+    movement = Movement(pack.channels, positions, np.zeros_like(positions), voicing)
+    spoken = tuple(phone for phone in phones if phone.label != SILENCE)
+    return Track(pack, origin, text, audio, movement, spoken, tuple(words))

@@ -1,0 +1,1 @@
+"""Recording, judging and showing a take, for every page that does so."""

@@ -1,0 +1,110 @@
+"""Record, judge, show: the one loop of Practice, Lessons, sessions, homework and teachers' recordings."""
+
+import functools
+from collections.abc import Callable
+from typing import TypeAlias
+
+from PySide6.QtCore import QObject, Signal
+
+from articulens.inversion.speaker import Speaker
+from articulens.takes.attempts import POLICIES, Attempt, Keep, Purpose, Received, receive, warm_up
+from articulens.takes.pairing import Pairing, pair
+from articulens.takes.tracks import Aim, Track, take_track
+from articulens.views.state import AppState
+from articulens.views.takes.transport import Transport
+from articulens.views.tasks import Task
+from cgmr_core.arrays import Floats
+from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
+
+Loader: TypeAlias = Callable[[], tuple[Track, Track | None]]
+"""Makes a model and perhaps a take to go beside it, off the window's thread."""
+
+
+class TakeLoop(QObject):
+    """Its owner decides what `transport` shows, and when. Only the newest load and the newest take are reported."""
+
+    loaded = Signal(object)
+    """The `Pairing` that `load` was asked for."""
+    judged = Signal(object, object)
+    """An `Attempt`, and its `Pairing` with the model unless it was refused."""
+    failed = Signal(str)
+
+    def __init__(self, state: AppState, parent: QObject) -> None:
+        super().__init__(parent)
+        self.transport, self.speaker = Transport(state.player, self), state.speaker
+        self.chosen_anew = False
+        """Whether the last attempt was another try in a take that had been judged before."""
+        self._state = state
+        self._tracks: Loader | None = None
+        self._loading: Task | None = None
+        self._received: Received | None = None
+        self._warm: Speaker | None = None
+
+    @property
+    def is_loading(self) -> bool:
+        return bool(self._loading and self._loading.running and not self._loading.cancelled.is_set())
+
+    def load(self, loader: Loader) -> None:
+        """Its first track is the model for the takes that follow. If it fails, the earlier model stays."""
+        if self._loading:
+            self._loading.cancel()
+        earlier, tracks = self._tracks, functools.cache(loader)
+
+        def fail(message: str) -> None:
+            self._tracks = earlier
+            self.failed.emit(message)
+
+        self._tracks = tracks
+        self._loading = self._state.tasks.in_thread(self, lambda: pair(*tracks()), done=self._have, failed=fail)
+
+    def forget(self) -> None:
+        """Report nothing more of what is under way. A take is still judged and stored."""
+        if self._loading:
+            self._loading.cancel()
+        self._tracks = self._received = None
+
+    def drop_take(self) -> None:
+        """The same for the newest take alone."""
+        self._received = None
+
+    def take(self, audio: Floats, aim: Aim, purpose: Purpose, keep: Keep) -> None:
+        """A recording has ended: save it now, and judge it in the background."""
+        played, self.transport.model_heard = self.transport.model_heard, None
+        try:
+            self._received = receive(audio, aim, self.speaker, purpose, keep, played)
+        except InputError as error:
+            again = {tr("Save again"): functools.partial(self.take, audio, aim, purpose, keep)}
+            self._state.notify(tr("That try could not be saved: {0}", error), "error", again)
+            if not POLICIES[purpose].shown_unsaved:
+                return
+            self._received = receive(audio, aim, self.speaker, purpose, lambda _: lambda _: None, played)
+        self._judge(self._received, self._tracks, None)
+
+    def choose(self, utterance: int) -> None:
+        """Judge another of the tries in the take that is on show."""
+        assert self.transport.pairing
+        shown, speaker = self.transport.pairing, self.speaker
+        if self._received and self._received.audio is shown.lead.audio:
+            self._judge(self._received, lambda: (shown.first, None), utterance)
+        elif (audio := shown.lead.audio) is not None:
+            again = functools.partial(take_track, audio, shown.lead.text, speaker, utterance)
+            self.load(lambda: (shown.first, again()) if shown.second else (again(), None))
+
+    def _have(self, pairing: Pairing) -> None:
+        self.loaded.emit(pairing)
+        if self._warm is not self.speaker:
+            self._warm = self.speaker
+            self._state.tasks.in_thread(self, warm_up, self.speaker)
+
+    def _judge(self, received: Received, tracks: Loader | None, utterance: int | None) -> None:
+        def judge() -> tuple[Attempt, Pairing | None]:
+            attempt = received.judged(utterance)
+            return attempt, pair(tracks()[0], attempt.track) if tracks and attempt.track else None
+
+        def report(outcome: tuple[Attempt, Pairing | None]) -> None:
+            if received is self._received:
+                self.chosen_anew = utterance is not None
+                self.judged.emit(*outcome)
+
+        self._state.tasks.in_thread(self, judge, done=report, failed=self.failed.emit)

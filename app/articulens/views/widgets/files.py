@@ -1,0 +1,83 @@
+"""Choosing files, and waiting for the work on them."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+
+from articulens.views.state import AppState
+from articulens.views.widgets import button, column, label, named, row
+from cgmr_core.messages import tr
+
+
+def ask_to_save(parent: QWidget, title: str, name: str, suffix: str, chosen: Callable[[Path], object]) -> None:
+    """`name` may be any text: only its letters and digits go into the suggested file name."""
+    dialog = _dialog(parent, title, f"*{suffix}", chosen)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix[1:])
+    dialog.selectFile(" ".join(re.findall(r"\w[\w-]*", name))[-60:].strip() + suffix)
+    dialog.open()
+
+
+def ask_to_open(parent: QWidget, title: str, patterns: str, chosen: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, title, patterns, chosen)
+    dialog.setNameFilters([*dialog.nameFilters(), tr("All files (*)")])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_for_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
+    dialog = _dialog(parent, title, "*", chosen)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
+
+
+def _dialog(parent: QWidget, title: str, patterns: str, chosen: Callable[[Path], object]) -> QFileDialog:
+    """It opens in the folder that was used last, and at first in the user's documents."""
+    application = QCoreApplication.instance()
+    assert application
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, title, application.property("last_folder") or documents, f"{title} ({patterns})")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: application.setProperty("last_folder", str(Path(name).parent)))
+    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+    return dialog
+
+
+class JobDialog(QDialog):
+    """Blocks the window while a job runs in a thread. Escape is ignored unless the job is `cancellable`."""
+
+    def __init__(self, parent: QWidget, state: AppState, title: str, *, cancellable: bool = True) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._state, self._cancellable = state, cancellable
+        self._bar = named(QProgressBar(maximum=100), title)
+        cancel = [row(None, button(tr("Cancel"), self.reject))] if cancellable else []
+        self.setLayout(column(label(title, "heading"), self._bar, *cancel, spacing=14, margin=22))
+        self.setMinimumWidth(340)
+
+    def run(self, job: Callable[..., Any], *arguments: Any, done: Callable[[Any], object]) -> None:
+        """`job` is called with a `progress` keyword too."""
+        self._task = self._state.tasks.in_thread(
+            self,
+            job,
+            *arguments,
+            progress=lambda share: self._bar.setValue(int(100 * share)),
+            done=lambda result: self._end(done, result),
+            failed=lambda message: self._end(self._state.fail, message),
+        )
+        self.open()
+
+    def reject(self) -> None:
+        if self._cancellable:
+            self._task.cancel()
+            super().reject()
+
+    def _end(self, tell: Callable[[Any], object], outcome: object) -> None:
+        self.accept()
+        tell(outcome)

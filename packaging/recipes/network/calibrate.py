@@ -1,0 +1,147 @@
+"""Fit scores and verdicts, on speakers kept out of training: python -m recipes.network.calibrate DATA
+
+Writes resources/network/calibration.json. An error is planted by changing the text under a right recording.
+"""
+
+import argparse
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.signal import ShortTimeFFT
+from scipy.special import expit
+
+from articulens.audio.files import read_audio
+from articulens.feedback.scoring import OFFSETS, Calibration, evidence, judge
+from articulens.feedback.surroundings import spoiling
+from articulens.feedback.transcription import Transcriber, likeness
+from articulens.hearing import Hearing
+from articulens.language.text import Word
+from articulens.places import RESOURCES
+from articulens.storage import write_json
+from cgmr_core.arrays import HOP, SAMPLE_RATE, Floats
+from cgmr_core.network.hearing import WINDOW
+from cgmr_core.phones import SOUNDS, WEAK_VOWELS, sound_of
+from recipes.network import acoustics
+from recipes.network.corpus import RIGHT
+from recipes.network.sources import READERS, Reading
+
+KINDS = ("learner", "native", "planted")
+MOST_READINGS = {"readers": 25, "spellers": 8, "commands": 20, "rhymes": 300}
+"""Of one speaker."""
+NATIVES_WRONG, NATIVES_NOT_RIGHT = 0.016, 0.055
+"""The shares of natives' sounds, in good recordings, at which the two thresholds are put."""
+_NEAREST = 3
+_TRANSFORM = ShortTimeFFT.from_window("hann", SAMPLE_RATE, WINDOW, WINDOW - HOP)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One sound. `kind` is one of `KINDS`, and `mark` runs from 0, wrong, to 1."""
+
+    kind: str
+    source: str
+    speaker: str
+    is_spoilt: bool
+    mark: float
+    evidence: Floats
+
+
+def heard(hearing: Hearing, words: Sequence[Word]) -> tuple[list[str], Floats]:
+    """The sounds of the way in which `words` were said, and the evidence on each that was said. Empty for no try."""
+    timed = Transcriber(hearing.percept, words).within(slice(0, len(hearing.power)))
+    if not timed.is_a_try or len(timed.said) < len(timed.sounds):
+        return [], np.zeros(0)
+    labels = [sound.segment.label + sound.stress for sound in timed.sounds]
+    return labels, evidence(judge(timed), spoiling(hearing, *timed.span).degree)
+
+
+def spoilt(audio: Floats, chance: np.random.Generator) -> Floats:
+    """In a room, in noise, or through noise suppression."""
+    audio, way = np.pad(audio, SAMPLE_RATE // 3), chance.integers(3)
+    spectra = _TRANSFORM.stft(acoustics.any_room(chance)(audio) if way == 0 else audio).T
+    powers = acoustics.power_of(spectra).sum(axis=1)
+    below = 45 if way == 0 else chance.uniform(8, 20)
+    noise = acoustics.noise_spectra(len(spectra), chance)
+    noise = noise * np.sqrt(powers[powers > powers.max() / 1000].mean() * 10 ** (-below / 10))
+    spectra = spectra + noise
+    if way == 2:
+        noisy = acoustics.power_of(spectra)
+        spectra *= np.sqrt(acoustics.suppressed(noisy, acoustics.power_of(noise).mean(axis=0), chance) / noisy)
+    return _TRANSFORM.istft(spectra.T).astype(np.float32)
+
+
+def with_an_error(words: Sequence[Word], chance: np.random.Generator) -> tuple[int, list[Word]]:
+    """The index of one sound, and `words` in their first pronunciations with a like sound in its place."""
+    ways = [list(word.stressed[0]) for word in words]
+    places = [(way, place) for way in ways for place in range(len(way))]
+    index = int(chance.integers(len(places)))
+    way, place = places[index]
+    said = sound_of(way[place])
+    alike = (SOUNDS[column] for column in np.argsort(-likeness()[SOUNDS.index(said), 1:]) + 1)
+    others = [sound for sound in alike if sound not in (said, WEAK_VOWELS.get(said), *WEAK_VOWELS)]
+    way[place] = str(chance.choice(others[:_NEAREST])) + "1" * way[place][-1].isdigit()
+    return index, [Word(word.spelling, (tuple(way),), True) for word, way in zip(words, ways, strict=True)]
+
+
+def cases_of(reading: Reading, chance: np.random.Generator) -> Iterator[Case]:
+    audio, who = read_audio(reading.path), (reading.source, reading.speaker)
+    if reading.scores:
+        _, found = heard(Hearing(audio), [dataclasses.replace(word, is_spelt_out=True) for word in reading.words])
+        yield from (Case("learner", *who, False, *pair) for pair in zip(reading.scores, found, strict=False))
+        return
+    if reading.source == "rhymes":  # Every one has the same words before its own.
+        timed = Transcriber(Hearing(audio).percept, reading.words).within(slice(0, len(audio) // HOP))
+        audio = np.pad(audio[round(timed.word_segments()[-1].start * SAMPLE_RATE) :], (SAMPLE_RATE // 4, 0))
+        reading = dataclasses.replace(reading, words=reading.words[-1:])
+    for is_spoilt in (False, True):
+        hearing = Hearing(spoilt(audio, chance) if is_spoilt else audio)
+        yield from (Case("native", *who, is_spoilt, 1, row) for row in heard(hearing, reading.words)[1])
+        for _ in range(max(sum(len(word.stressed[0]) for word in reading.words) // 4, 2)):
+            index, words = with_an_error(reading.words, chance)
+            yield from (Case("planted", *who, is_spoilt, 0, row) for row in heard(hearing, words)[1][index : index + 1])
+
+
+def tuning_cases(data: Path) -> Iterator[Case]:
+    chance, counts = np.random.default_rng(0), Counter[str]()
+    for reading in (reading for reader in READERS for reading in reader(data)):
+        counts[reading.speaker] += 1
+        is_wanted = counts[reading.speaker] <= MOST_READINGS.get(reading.source, 100)
+        if reading.part == "tune" and is_wanted and not reading.unknown:
+            yield from cases_of(reading, chance)
+
+
+def regression(inputs: Floats, marks: Floats, weights: Floats) -> list[float]:
+    """Logistic, to marks from 0 to 1, and bounded so that a better sound never comes out lower."""
+
+    def loss(found: Floats) -> tuple[float, Floats]:
+        odds = inputs @ found
+        misfit = weights @ (np.logaddexp(0, odds) - marks * odds) + found @ found / 2
+        return misfit, inputs.T @ (weights * (expit(odds) - marks)) + found
+
+    bounds = [(None if term < OFFSETS else 0, None) for term in range(inputs.shape[1])]
+    return minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x.round(4).tolist()
+
+
+def calibrated(cases: Sequence[Case]) -> Calibration:
+    inputs, marks = np.array([case.evidence for case in cases]), np.array([case.mark for case in cases])
+    learner, native, planted = (np.array([case.kind == kind for case in cases]) for kind in KINDS)
+    clean = np.array([not case.is_spoilt for case in cases])
+    grade = regression(inputs, marks, np.where(learner, 1, 0.08))
+    # A learner's full marks are weak evidence that the sound was the one meant, and middling marks are none.
+    weights = learner * (0.3 * (marks >= RIGHT) + 2 * (marks < 0.5)) + (native + planted) * np.where(clean, 1, 0.4)
+    trust = regression(inputs, marks >= RIGHT, weights)
+    thresholds = np.quantile(expit(inputs[native & clean] @ trust), [NATIVES_WRONG, NATIVES_NOT_RIGHT])
+    return Calibration(grade, trust, *thresholds.round(3).tolist())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    fitted = calibrated(list(tuning_cases(parser.parse_args().data)))
+    write_json(RESOURCES / "network/calibration.json", dataclasses.asdict(fitted))
+    print(fitted)

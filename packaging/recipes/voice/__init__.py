@@ -1,0 +1,1 @@
+"""The recipe for the built-in pack and the demo voice."""

@@ -1,6 +1,0 @@
-"""The recipe for the built-in pack and the demo voice."""
-
-import os
-
-# Read when each library is first imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

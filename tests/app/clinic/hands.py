@@ -1,0 +1,59 @@
+"""A person at the window."""
+
+import soxr
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from articulens.packs.catalogue import open_pack
+from articulens.takes.tracks import find_prompt
+
+
+class Hands:
+    """Does what a person at the window does."""
+
+    def __init__(self, window, qtbot, wait):
+        self.window, self.qtbot, self.wait = window, qtbot, wait
+
+    @property
+    def dialog(self):
+        self.wait(QApplication.activeModalWidget)
+        return QApplication.activeModalWidget()
+
+    def press(self, *keys):
+        for key in keys:
+            target = QApplication.activeModalWidget() or self.window
+            target.activateWindow()
+            self.wait(target.isActiveWindow)
+            self.qtbot.keyClick(target, getattr(Qt.Key, f"Key_{key}"))
+
+    def choose_file(self, path):
+        dialog = self.dialog
+        assert isinstance(dialog, QFileDialog)
+        dialog.setDirectory(str(path.parent))
+        dialog.focusWidget().setText(path.name)
+        dialog.accept()
+        self.finish_work()
+
+    def choose_from(self, menu_button, words):
+        next(action for action in menu_button.menu().actions() if words in action.text()).trigger()
+
+    def confirm(self):
+        box = self.dialog
+        next(each for each in box.buttons() if box.buttonRole(each) == QMessageBox.ButtonRole.DestructiveRole).click()
+        self.finish_work()
+
+    def finish_work(self):
+        self.wait(lambda: not self.window.state.tasks.busy)
+
+    def run(self, sitting):
+        """Resume a session from the caseload, and give its screen."""
+        self.window.state.go("clinic")
+        self.window.page().caseload.show_client(sitting.client)
+        self.window.page().caseload.panel.resume.click()
+        return self.window.page().screen_on_top
+
+
+def imitated(text):
+    """The reference's recording, a little slower and deeper, so that it is not taken for the app's own playback."""
+    pack = open_pack()
+    return soxr.resample(pack.audio(find_prompt(pack, text) or pack.prompts[-1]), 16000, 18000)
