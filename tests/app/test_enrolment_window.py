@@ -251,7 +251,7 @@ def test_a_rebuilt_pack_is_refitted_and_a_removed_one_replaced(window, wait):
     window.state.go("settings")
     window.page().method.setCurrentIndex(window.page().method.findData("d-gmr"))
     window.page().refit.click()
-    wait(lambda: window.state.speaker.profile.method == "d-gmr")
+    wait(lambda: window.state.speaker.adapted and window.state.speaker.profile.method == "d-gmr")
 
 
 def test_another_microphone_brings_an_offer_to_enrol_again(window, sound, wait):

@@ -26,6 +26,11 @@ def test_numbers_are_spelt_out(text, words):
     assert spellings(text) == tuple(words.split())
 
 
+def test_a_held_sound_is_known_by_its_spelling():
+    held = [word.pronunciations for word in parse_text("Ssss rrr shhhh aaah eee")]
+    assert held == [((sound,),) for sound in ("S", "R", "SH", "AA", "IY")]
+
+
 def test_an_unknown_word_is_asked_for_and_its_sounds_are_taken():
     with pytest.raises(UnknownWordsError, match="zorpik") as raised:
         parse_text("a zorpik")

@@ -13,8 +13,9 @@ from articulens.inversion.speaker import Speaker
 from articulens.language.text import parse_text
 from articulens.language.variants import as_natives_say
 from articulens.packs.catalogue import open_pack
+from articulens.takes.pairing import pair
 from articulens.takes.remarks import remark_on_take
-from articulens.takes.tracks import Aim, take_track
+from articulens.takes.tracks import Aim, reference_track, take_track
 from cgmr_core.errors import InputError
 from tests.benchmarks import practice, practice_takes, spoiling
 
@@ -56,6 +57,13 @@ def test_the_kind_of_error_is_named_and_has_a_cue(speaker, word, meant, expected
     assert all(sound.verdict == "wrong" and sound.cue.text for sound in (*found.sounds, *found.added) if sound.error)
 
 
+def test_no_part_is_pointed_at_for_a_dropped_sound(speaker):
+    take = take_track(said(speaker, "top"), "stop", speaker)
+    pairing = pair(reference_track("stop", speaker), take)
+    _, own = pairing.poses_at(pairing.middle_of(0), frozen=True)
+    assert (take.sounds[0].like, own.part, own.ghost is None) == ("top", "", False)
+
+
 def test_a_tick_means_that_the_word_was_right(speaker):
     right, wrong = (
         remark_on_take(take_track(said(speaker, word), "ship", speaker), Aim("ship", "SH"))
@@ -93,7 +101,7 @@ def test_other_speech_round_the_text_is_left_aside(speaker):
 def test_a_vowel_for_a_held_r_is_a_try_at_it(speaker):
     vowel = compare(demo(3), "key", speaker).sounds[1]
     held = spoiling.held_for(demo(3)[round(16_000 * vowel.start) + 800 : round(16_000 * vowel.end)], 1.5)
-    [sound] = compare(spoiling.in_a_take(held), "rrr[R]", speaker).sounds
+    [sound] = compare(spoiling.in_a_take(held), "rrr", speaker).sounds
     assert sound.verdict == "wrong" and sound.cue and sound.end - sound.start > 1
 
 

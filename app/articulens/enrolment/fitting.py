@@ -12,6 +12,7 @@ from articulens.enrolment.pairing import HeardTake
 from articulens.feedback.scoring import judge
 from articulens.feedback.tries import find_tries, to_judge
 from articulens.hearing import FeatureSet, Hearing
+from articulens.inversion.estimate import Estimator
 from articulens.inversion.profile import Fit, Profile, basis_of, save_profile
 from articulens.language.base import Dialect
 from articulens.packs.pack import Pack
@@ -32,6 +33,8 @@ from cgmr_core.phones import relabelled, unstressed
 
 ENOUGH_SECONDS = 30.0
 """Of speech, for a good profile."""
+_FEWEST_FRAMES = 300
+"""Less speech tells more of its own few sounds than of the voice, and adapting to it would do harm."""
 _PRIORS = {FeatureSet.REPLAY: (400, 2000), FeatureSet.LIVE: (100, 300)}
 """Imaginary frames for each component, and for the global map. The replay network leaves less to adapt."""
 
@@ -102,6 +105,8 @@ def adapt(
     )
 
     def fit(kind: FeatureSet) -> Fit:
+        if len(rows) < _FEWEST_FRAMES:
+            return Fit(kind, Estimator.unadapted(pack, kind).inverter)
         strength, anchor = _PRIORS[kind]
         pairs = Pairs(source[kind], rows, weights)
         return Fit(kind, with_prior(pack.reference(kind), pairs, strength=strength, anchor=anchor))

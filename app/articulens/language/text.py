@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from articulens.language.dictionary import Pronunciation, UnknownWordsError, stressed_pronunciations, without_stress
+from articulens.language.sounds import rows_of
 from cgmr_core.errors import InputError
 from cgmr_core.phones import parse_sound
 
@@ -38,7 +39,7 @@ def parse_text(text: str) -> tuple[Word, ...]:
     words = tuple(
         Word(spelling, (_parse_sounds(sounds),), True)
         if sounds.strip()
-        else Word(spelling, stressed_pronunciations(spelling))
+        else Word(spelling, stressed_pronunciations(spelling) or _as_held(spelling))
         for spelling, sounds in _tokens(text)
     )
     if not words:
@@ -51,6 +52,18 @@ def parse_text(text: str) -> tuple[Word, ...]:
 def shown_text(text: str) -> str:
     """`text` as a reader should see it, without sounds in brackets."""
     return re.sub(r"\s*\[[^\]]*\]", "", text)
+
+
+@dataclass(frozen=True)
+class _Held:
+    letters: str
+    sound: str
+
+
+def _as_held(spelling: str) -> tuple[Pronunciation, ...]:
+    """The one sound of a word such as “ssss”."""
+    letters = re.sub(r"(.)\1+", r"\1", spelling) if re.search(r"(.)\1\1", spelling) else ""
+    return tuple((row.sound,) for row in rows_of("held", _Held) if row.letters == letters) if letters else ()
 
 
 def _parse_sounds(sounds: str) -> Pronunciation:

@@ -96,6 +96,11 @@ def listed_words(name: str) -> list[str]:
 @functools.cache
 def everyday_words() -> dict[Pronunciation, str]:
     """Words that a child may be shown, by their sounds."""
-    listed = (word for name in ("lookalike_words", "familiar_words") for word in reversed(listed_words(name)))
+    listed = (word for name in ("lookalike_words", "familiar_words") for word in _longest_first(name))
     found = {phones: word for word in listed for phones in pronunciations(word)[:1] if len(phones) > 1}
     return found | {entry.phones: entry.shown for entry in reversed(words())}
+
+
+def _longest_first(name: str) -> list[str]:
+    """So that “no” takes the place of “know”."""
+    return sorted(listed_words(name), key=len, reverse=True)

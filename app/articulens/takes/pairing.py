@@ -21,7 +21,7 @@ _FAR = 1e5
 
 @dataclass(frozen=True)
 class Pose:
-    """What one head shows. `part` is the articulator to point out, if a cue names one."""
+    """What one head shows. `part` is the articulator to point out: "" for none, and None for the furthest off."""
 
     positions: Floats | None
     voicing: float = 0.0
@@ -69,11 +69,12 @@ class Pairing:
         if not self.second:
             return Pose(*first), Pose(None)
         index = self.sound_at(playhead)
-        wrong = index is not None and bool(self.second.sounds) and self.second.sounds[index].verdict == "wrong"
+        sound = self.second.sounds[index] if self.second.sounds and index is not None else None
         second = self.second.pose_at(playhead)
-        if overlaid or (frozen and wrong):
-            return Pose(*first), Pose(*second, first[0], self.part_at(playhead) if wrong else None)
-        return Pose(*first), Pose(*second)
+        if sound and sound.verdict == "wrong" and (overlaid or frozen):
+            # A ring on any other part than the cue's would contradict it.
+            return Pose(*first), Pose(*second, first[0], self.part_at(playhead) or "")
+        return Pose(*first), Pose(*second, first[0] if overlaid else None)
 
     def sound_at(self, playhead: float) -> int | None:
         """The index of the lead's phone under the playhead."""

@@ -28,7 +28,7 @@ p, td, th {{ color: {LIGHT.text}; white-space: pre-wrap }} p {{ margin: 0 0 6px 
 .heading {{ font-size: 17px; font-weight: 600; margin-top: 14px }}
 .muted, .small, th {{ color: {LIGHT.muted} }} .small {{ font-size: 11px }}
 table {{ border-collapse: collapse; margin-bottom: 10px }}
-td, th {{ font-size: 12px; font-weight: 400; text-align: left; padding: 2px 0 }}
+td, th {{ font-size: 12px; font-weight: 400; text-align: left; padding: 1px 0 }}
 td, th {{ border-bottom: 1px solid {LIGHT.border} }}
 """
 
@@ -106,7 +106,7 @@ def _parts(document: QTextDocument, records: Records, client: Client, scope: Sco
         "so one word moves its figure a long way. This report is not a diagnosis."
     )
     blind = tr(" Where a probe was scored again blind, that score is used.") if scope.blind else ""
-    yield _text(tr("How to read this"), "heading") + _text(explanation + blind, "small")
+    yield f'<p class="small"><b>{escape(tr("How to read this."))}</b> {escape(explanation + blind)}</p>'
 
 
 def _heading(report: TargetReport, word: str) -> str:

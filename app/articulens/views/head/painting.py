@@ -39,7 +39,7 @@ class Moment:
         ghost: Floats | None,
         part: str | None,
     ) -> "Moment":
-        if part is not None and part not in ARTICULATORS:
+        if part and part not in ARTICULATORS:
             raise InputError("The head has no part called “{0}”.", part)
         placed = REST if positions is None else outline.place(channels, positions)
         return cls(placed, float(voicing), None if ghost is None else outline.place(channels, ghost), part)
@@ -90,7 +90,7 @@ def paint_moment(painter: QPainter, area: QRectF, outline: Outline, moment: Mome
         signs.paint_nasal_air(painter, section, style)
         if ghost is not None:
             signs.paint_ghost(painter, section, ghost, style)
-        part = moment.part or (ghost and most_different(section, ghost))
+        part = most_different(section, ghost) if ghost and moment.part is None else moment.part
         if part and style.highlight:
             signs.paint_highlight(painter, section, ghost, part, style)
     if style.labels:

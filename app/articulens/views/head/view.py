@@ -46,7 +46,7 @@ class HeadView(QWidget):
         """Show one frame, or rest for None.
 
         `voicing` runs from 0 to 1. `ghost` is a second pose, drawn dashed. `part` names an articulator
-        to point out, in place of the one that differs most from the ghost.
+        to point out, in place of the one that differs most from the ghost; "" names none.
         """
         self.moment = Moment.of(self._outline, self._channels, positions, voicing, ghost, part)
         self.update()

@@ -7,7 +7,7 @@ from datetime import date
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QImage, QPainter
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from articulens.tally import Series
 from articulens.views.theme import Colours, colours
@@ -18,7 +18,7 @@ HEIGHT = 230
 _LIGHT_LINES = ("#8a6d00", "#1f6fd0", "#c9610a", "#8c4fa3", "#586275")
 _DARK_LINES = ("#e6cf62", "#6fb0ff", "#ffab4d", "#d3a0e6", "#a2acbd")
 _MARKERS = ("t1", "o", "d", "p", "h")
-_MOST_DATES = 5
+_MOST_DATES, _LINE_WIDTH = 5, 1.6
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class ProgressChart(pg.GraphicsLayoutWidget):
         super().__init__()
         self.chart, self._inks, self._drawn_in = chart, inks, inks
         self._plot = pg.PlotItem(enableMenu=False)
-        self._legend = pg.LegendItem(colCount=3, verSpacing=-4)
+        self._legend = pg.LegendItem(verSpacing=-4)
         self._plot.setMouseEnabled(False, False)
         self._plot.hideButtons()
         self.ci.setContentsMargins(0, 0, 4, 0)
@@ -72,6 +72,7 @@ class ProgressChart(pg.GraphicsLayoutWidget):
         self.setBackground(inks.surface)
         plot.clear()
         self._legend.clear()
+        self._legend.setColumnCount(2 if any(len(line.title) > 12 for line in chart.lines) else 3)
         self._legend.setLabelTextColor(inks.text)
         plot.setTitle(
             chart.title if chart.lines else tr("{0}: none scored yet", chart.title), color=inks.text, size="10pt"
@@ -81,7 +82,7 @@ class ProgressChart(pg.GraphicsLayoutWidget):
             curve = plot.plot(
                 [day.toordinal() for day in line.points],
                 [tally.percent for tally in line.points.values()],
-                pen=pg.mkPen(colour, width=1.6, dash=[4, 3] if line.hollow else None),
+                pen=pg.mkPen(colour, width=_LINE_WIDTH, dash=[4, 3] if line.hollow else None),
                 symbol=_MARKERS[line.look],
                 symbolSize=9 if len(line.points) < 30 else 5,
                 symbolPen=colour,
@@ -97,11 +98,13 @@ class ProgressChart(pg.GraphicsLayoutWidget):
         """The chart for print."""
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.resize(width, HEIGHT)
+        for curve in self._plot.listDataItems():  # Their pens count in the image's own pixels.
+            curve.opts["pen"].setWidthF(_LINE_WIDTH * zoom)
+            curve.updateItems()
         self.show()
         image = QImage(QSize(width, HEIGHT) * zoom, QImage.Format.Format_RGB32)
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.render(painter)
+        image.setDevicePixelRatio(zoom)
+        QWidget.render(self, image)
         self.hide()
         return image
 
@@ -135,5 +138,6 @@ class ProgressChart(pg.GraphicsLayoutWidget):
             axis.setPen(inks.outline)
             axis.setTextPen(inks.muted)
         self._plot.getAxis("left").setWidth(44)
+        self._plot.getAxis("left").setStyle(hideOverlappingLabels=False)
         self._plot.showGrid(y=True, alpha=0.25)
         self._plot.setRange(xRange=(first - margin, last + margin), yRange=(-7, 107), padding=0)
