@@ -249,7 +249,7 @@ def test_a_rebuilt_pack_is_refitted_and_a_removed_one_replaced(window, wait):
     assert standing_of(person_named("Ann")).speaker.profile.reference == BUILT_IN
 
     window.state.go("settings")
-    window.page().method.setCurrentIndex(window.page().method.findData("d-gmr"))
+    window.page().method.choose("d-gmr")
     window.page().refit.click()
     wait(lambda: window.state.speaker.adapted and window.state.speaker.profile.method == "d-gmr")
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from articulens.corpora.folder import read_folder
 from articulens.enrolment.fitting import adapt, utterance_of
+from articulens.feedback.transcription import Transcriber
 from articulens.hearing import FeatureSet, Hearing
 from articulens.inversion.speaker import Speaker
 from articulens.language.text import parse_text
@@ -23,7 +24,7 @@ from cgmr_core.errors import InputError
 from cgmr_core.metrics import correlation
 from cgmr_core.phones import SILENCE, relabelled, sound_of, unstressed
 from recipes.sphinx import SphinxAligner
-from tests.benchmarks import arctic
+from tests.benchmarks import arctic, practice_takes
 from tests.benchmarks.learners import readings
 from tests.benchmarks.timing import DATA
 
@@ -103,6 +104,20 @@ def recorded_reference():
             print("| {} | {:.2f} | {:.2f} |".format(label, *arctic.errors(estimates, truths)))
 
 
+def boundaries():
+    """The network's aligner and pocketsphinx, against the vowel edges that Hillenbrand and colleagues measured."""
+    times = {row["name"]: row for row in practice_takes.rows(DATA / "hillenbrand/tokens.tsv")}
+    sphinx, misses = SphinxAligner(), {"network": [], "pocketsphinx": []}
+    for take, vowel in practice_takes.vowels("test"):
+        hearing, words, row = Hearing(take.audio), parse_text(f"h[HH {vowel}1 D]"), times[take.path.stem]
+        timed = Transcriber(hearing.percept, words).within(slice(0, len(hearing.power)))
+        for name, phones in (("network", timed.segments()), ("pocketsphinx", sphinx.align(take.audio, words).phones)):
+            found = next(phone for phone in phones if unstressed(phone.label) == vowel)
+            misses[name] += [1000 * found.start - float(row["start_ms"]), 1000 * found.end - float(row["end_ms"])]
+    for name, found in misses.items():
+        print(f"| {name} | {np.median(np.abs(found)):.0f} ms | {np.mean(np.abs(found) <= 20):.0%} |")
+
+
 def with_measured_coils(folder):
     """Without enrolment, the r of each file over its speech."""
     speaker, source = Speaker(open_pack()), read_folder(DATA / folder, skipped=print)
@@ -124,7 +139,7 @@ def headline():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (built_in, nobody_worse, recorded_reference)}
+    parts = {part.__name__: part for part in (built_in, nobody_worse, recorded_reference, boundaries)}
     for name in sys.argv[1:] or parts:
         print(f"\n{name}: {parts[name].__doc__}")
         parts[name]()

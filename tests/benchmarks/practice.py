@@ -12,12 +12,13 @@ import numpy as np
 
 from articulens.audio.files import read_audio
 from articulens.feedback.compare import compare
+from articulens.hearing import Hearing
 from articulens.inversion.speaker import Speaker
 from articulens.language.dictionary import UnknownWordsError
 from articulens.packs.catalogue import open_pack
 from cgmr_core.articulation import REST, importance, pose
 from cgmr_core.articulation.shapes import DIPHTHONGS
-from cgmr_core.phones import VOICELESS, VOWELS, unstressed
+from cgmr_core.phones import VOICELESS, VOWELS, Segment, unstressed
 from tests.benchmarks import accuracy, learners, spoiling
 from tests.benchmarks import practice_takes as takes
 
@@ -235,6 +236,19 @@ def experts(part):
         )
 
 
+def stress(part):
+    found = []
+    for take in (take for take in takes.words(part) if sum(sound[-1].isdigit() for sound in take.sounds) > 1):
+        heard = Hearing(take.audio).percept.stress
+        pairs = [pair for pair in zip(take.sounds, of_word(take, take.sounds)[1], strict=True) if pair[0][-1] in "01"]
+        found += [
+            (heard[Segment("", sound.start, sound.end).frames].mean() > 0.5) == label.endswith("1")
+            for label, sound in pairs
+            if sound.end > sound.start
+        ]
+    yield "A vowel of a longer word is told to be stressed or unstressed", share(found)
+
+
 def reference(_part):
     pack = speaker().pack
     for kind in ("word", "syllable", "sentence"):
@@ -247,7 +261,7 @@ def picture(_part):
     yield from accuracy.headline()
 
 
-PARTS = (vowels, words, commands, held, dropped_and_added, cut_off, poor_audio, experts, reference, picture)
+PARTS = (vowels, words, commands, held, dropped_and_added, cut_off, poor_audio, experts, stress, reference, picture)
 
 if __name__ == "__main__":
     chosen = [each for each in PARTS if each.__name__ in sys.argv] or PARTS

@@ -1,8 +1,11 @@
+import csv
+
 import numpy as np
 import pytest
 from scipy.io import loadmat
 
 from cgmr_core.articulation import REST, articulate, importance, movement, pose, tract
+from cgmr_core.articulation.shapes import SHAPES
 from cgmr_core.channels import CHANNELS
 from cgmr_core.errors import InputError
 from cgmr_core.metrics import correlation
@@ -125,3 +128,22 @@ def test_it_moves_as_measured_coils_do(data):
     r = correlation(articulate(phones, len(measured))[speech, :12], measured[speech])
     print(f"mean r against F01: {r:.3f}")
     assert r > 0.7
+
+
+def test_the_vowels_differ_as_measured_speakers_do(data):
+    vowels, coils = ("IY", "IH", "EH", "AE", "AH", "AA", "AO", "UH", "UW"), ("TT", "TB", "TR", "JAW", "UL", "LL")
+    with (data / "vowel-shapes/hprc.csv").open() as file:
+        rows = {(row["Speaker"], row["Vowel"]): row for row in csv.DictReader(file) if row["TimeAt"] == "0.5"}
+    modelled, found = np.array([pose(vowel)[:12] for vowel in vowels]), []
+    for speaker in {speaker for speaker, _ in rows}:
+        measured = np.array(
+            [[float(rows[speaker, v + "1"][coil + axis]) for coil in coils for axis in "xz"] for v in vowels]
+        )
+        found.append(correlation(modelled, measured))
+    print(f"r {np.mean(found):.3f}")
+    assert np.mean(found) >= 0.92
+
+
+def test_dark_l_is_plainly_further_back_than_clear_l():
+    back = [CHANNELS.index(name) for name in ("dorsum_x", "root_x")]
+    assert (SHAPES["L"].target - SHAPES["dark"].target)[back].min() > 5

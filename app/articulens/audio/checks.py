@@ -34,19 +34,19 @@ class Problem(Enum):
         return {
             Problem.NO_SIGNAL: tr(
                 "The microphone gave no sound at all. Check that it is not muted, and that your computer's privacy "
-                "settings let Articulens use it.",
+                "settings let Articulens use it."
             ),
             Problem.TOO_SHORT: tr("That was too short. Wait for “Listening”, then speak."),
             Problem.TOO_QUIET: tr("Too quiet. Move closer and try again."),
             Problem.ONLY_NOISE: tr("Only noise came through. Move closer, or find a quieter place."),
             Problem.CLIPPED: tr("Too loud for the microphone. Move back a little, or turn it down."),
             Problem.PLAYBACK: tr(
-                "The microphone heard the reference's voice. Speak after it has finished, or use headphones.",
+                "The microphone heard the reference's voice. Speak after it has finished, or use headphones."
             ),
             Problem.NOISY: tr("There is a lot of background noise. Move closer, or find a quieter place."),
             Problem.NARROW_BAND: tr(
                 "This microphone cuts off high sounds such as “s”, as Bluetooth headsets do. "
-                "A built-in or wired microphone gives a truer picture.",
+                "A built-in or wired microphone gives a truer picture."
             ),
         }[self]
 

@@ -15,21 +15,7 @@ from cgmr_core.arrays import SAMPLE_RATE, Floats
 from cgmr_core.errors import InputError
 
 AUDIO_SUFFIXES = frozenset(
-    {
-        ".wav",
-        ".flac",
-        ".mp3",
-        ".m4a",
-        ".aac",
-        ".ogg",
-        ".opus",
-        ".webm",
-        ".aif",
-        ".aiff",
-        ".sph",
-        ".mp4",
-        ".wma",
-    }
+    {".wav", ".flac", ".mp3", ".m4a", ".aac", ".ogg", ".opus", ".webm", ".aif", ".aiff", ".sph", ".mp4", ".wma"}
 )
 MAX_SECONDS = 2 * 3600
 _BLOCK = 1 << 16

@@ -15,7 +15,7 @@ from articulens.views.errors import ErrorReporter
 from articulens.views.main_window import MainWindow
 from articulens.views.theme import install_style
 from cgmr_core.errors import InputError
-from cgmr_core.messages import catalogue, tr
+from cgmr_core.messages import catalogue
 
 
 def run() -> int:
@@ -62,7 +62,7 @@ def claim_data_folder() -> QLockFile:
     lock.setStaleLockTime(0)
     # A full disk cannot take the lock, and must not keep people from their records.
     if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
-        raise InputError(tr("Articulens is already open. Use that window, or close it first."))
+        raise InputError("Articulens is already open. Use that window, or close it first.")
     return lock
 
 

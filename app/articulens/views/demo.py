@@ -10,7 +10,7 @@ from articulens.people import Person
 from articulens.views.enrolment.adaptation_step import AdaptationStep
 from articulens.views.page import Page
 from articulens.views.state import AppState
-from articulens.views.widgets import PageHeader, column
+from articulens.views.widgets import PageHeader, column, discard
 from cgmr_core.messages import tr
 
 
@@ -42,8 +42,7 @@ class DemoPage(Page):
     def leave(self) -> None:
         if self.step:
             self.step.abandon()
-            self.step.hide()
-            self.step.deleteLater()
+            discard(self.step)
             self.step = None
 
     def _start(self, voice: Person) -> None:

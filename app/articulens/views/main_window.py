@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from articulens.enrolment.session import enrolled_microphone
 from articulens.views.page import Page
@@ -13,7 +13,7 @@ from articulens.views.pages import PAGES
 from articulens.views.sidebar import Sidebar
 from articulens.views.state import AppState
 from articulens.views.theme import ICONS, apply_theme, colours, install_style
-from articulens.views.widgets import Notice, column, row
+from articulens.views.widgets import Notice, column, holding, row
 from articulens.views.widgets.keys import bind
 from cgmr_core.messages import tr
 
@@ -31,8 +31,7 @@ class MainWindow(QMainWindow):
         self.sidebar, self.guide, self.notice = Sidebar(state), Notice(), Notice(closable=True)
         self._content = column(self.guide, self.notice, spacing=8)
         self._content.setContentsMargins(24, 18, 24, 18)
-        whole = QWidget()
-        whole.setLayout(row(self.sidebar, self._content, spacing=0))
+        whole = holding(row(self.sidebar, self._content, spacing=0))
         self.setCentralWidget(whole)
         self.setWindowTitle("Articulens")
         self.setWindowIcon(QIcon(str(ICONS / "articulens.svg")))

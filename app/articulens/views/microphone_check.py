@@ -1,13 +1,14 @@
 """Choosing sound devices, and trying the microphone."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from articulens.audio.checks import check_take
 from articulens.audio.devices import Devices, list_devices
 from articulens.views.state import AppState
-from articulens.views.widgets import LevelMeter, Notice, RecordButton, button, column, label, named, row
+from articulens.views.widgets import LevelMeter, Notice, RecordButton, button, column, label, row
+from articulens.views.widgets.forms import Choices, form
 from cgmr_core.arrays import Floats
 from cgmr_core.messages import tr
 
@@ -20,28 +21,21 @@ class MicrophoneCheck(QWidget):
         super().__init__()
         self._state = state
         self._take: Floats | None = None
-        self.microphones = named(QComboBox(), tr("Microphone"))
-        self.outputs = named(QComboBox(), tr("Speaker"))
-        self.microphones.activated.connect(lambda: state.change_settings(microphone=self.microphones.currentData()))
-        self.outputs.activated.connect(lambda: state.change_settings(output=self.outputs.currentData()))
+        self.microphones, self.outputs = Choices({}, name=tr("Microphone")), Choices({}, name=tr("Speaker"))
+        self.microphones.activated.connect(lambda: state.change_settings(microphone=self.microphones.value))
+        self.outputs.activated.connect(lambda: state.change_settings(output=self.outputs.value))
         self.rescan = button(tr("Look again"), self._scan, icon="redo")
         self.rescan.setToolTip(tr("Find devices that were just plugged in"))
-        title = tr("Test")
-        self.record = (
-            RecordButton(state.recorder, title) if space_records else RecordButton(state.recorder, title, key=None)
-        )
+        self.record = RecordButton(state.recorder, tr("Test"), key=Qt.Key.Key_Space if space_records else None)
         self.record.recorded.connect(self._judge)
         self.replay = button(tr("Hear it"), self._play, icon="play")
         self.replay.setEnabled(False)
         self.meter, self.notice = LevelMeter(state.recorder), Notice()
         first = row(self.microphones, self.rescan)
         first.setStretch(0, 1)
-        form = QFormLayout()
-        form.setSpacing(10)
-        form.addRow(tr("Microphone"), first)
-        form.addRow(tr("Speaker"), self.outputs)
+        devices = form({tr("Microphone"): first, tr("Speaker"): self.outputs})
         hint = label(tr("Press Test and say “Sally has six fresh fish” in your usual voice."), "muted", wrap=True)
-        self.setLayout(column(form, 4, hint, row(self.record, self.meter, self.replay, spacing=16), self.notice))
+        self.setLayout(column(devices, 4, hint, row(self.record, self.meter, self.replay, spacing=16), self.notice))
         self._fill(None)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -62,13 +56,9 @@ class MicrophoneCheck(QWidget):
             (self.microphones, devices.microphones if devices else (), settings.microphone),
             (self.outputs, devices.outputs if devices else (), settings.output),
         ):
-            box.clear()
-            box.addItem(tr("The system's choice"), "")
-            for name in names:
-                box.addItem(name, name)
-            if chosen and chosen not in names:
-                box.addItem(tr("{name} (not plugged in)", name=chosen) if devices else chosen, chosen)
-            box.setCurrentIndex(box.findData(chosen))
+            titles = {"": tr("The system's choice")} | {name: name for name in names}
+            titles.setdefault(chosen, tr("{0} (not plugged in)", chosen) if devices else chosen)
+            box.offer(titles, chosen)
         if devices and not devices.microphones:
             message = tr("No microphone was found. Plug one in and look again. Files and the demo need none.")
             self.notice.say(message, "warning")

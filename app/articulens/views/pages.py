@@ -32,13 +32,7 @@ class PageEntry:
 
 PAGES = (
     PageEntry("home", to_translate("Home"), "home", "home:HomePage"),
-    PageEntry(
-        "practice",
-        to_translate("Practice"),
-        "microphone",
-        "studio.practice_page:PracticePage",
-        AUDIO_SUFFIXES,
-    ),
+    PageEntry("practice", to_translate("Practice"), "microphone", "studio.practice_page:PracticePage", AUDIO_SUFFIXES),
     PageEntry("guided", to_translate("Lessons"), "book", "studio.lesson_page:LessonPage"),
     PageEntry("mirror", to_translate("Mirror"), "mirror", "studio.mirror_page:MirrorPage"),
     PageEntry("history", to_translate("History"), "history", "studio.history_page:HistoryPage"),

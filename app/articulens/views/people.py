@@ -7,7 +7,19 @@ from articulens.enrolment.session import is_unfinished
 from articulens.people import Person, list_people
 from articulens.views.page import Page
 from articulens.views.state import AppState
-from articulens.views.widgets import Card, EmptyState, PageHeader, button, column, confirm, label, named, row, scrolling
+from articulens.views.widgets import (
+    Card,
+    EmptyState,
+    PageHeader,
+    button,
+    column,
+    confirm,
+    discard,
+    label,
+    named,
+    row,
+    scrolling,
+)
 from articulens.views.widgets.speech_choices import AccentChoices, SoundChoices
 from cgmr_core.messages import tr
 
@@ -54,8 +66,7 @@ class PeoplePage(Page):
         self.details = PersonDetails(self.state, person) if person else EmptyState("person", tr("Guest"), text)
         self._body.replaceWidget(old, self.details)
         self._body.setStretch(1, 1)
-        old.hide()
-        old.deleteLater()
+        discard(old)
 
 
 class PersonDetails(QWidget):

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox
 
 from articulens.enrolment.session import is_unfinished
 from articulens.language.wordbank import PICTURE_CREDIT
@@ -13,7 +13,8 @@ from articulens.places import data_folder
 from articulens.views.microphone_check import MicrophoneCheck
 from articulens.views.page import Page
 from articulens.views.state import AppState
-from articulens.views.widgets import Card, PageHeader, button, column, label, named, row, scrolling
+from articulens.views.widgets import Card, PageHeader, button, column, holding, label, row, scrolling
+from articulens.views.widgets.forms import Choices, form
 from articulens.views.widgets.recording import PauseChoice
 from cgmr_core.adaptation.methods import TITLES
 from cgmr_core.messages import tr
@@ -27,29 +28,22 @@ class SettingsPage(Page):
         self.check = MicrophoneCheck(state, space_records=False)
         sound = Card(label(tr("Sound"), "heading"), self.check, row(PauseChoice(state), None))
 
-        self.theme = named(QComboBox(), tr("Theme"))
-        for key, title in (
-            ("system", tr("As the system")),
-            ("light", tr("Light")),
-            ("dark", tr("Dark")),
-        ):
-            self.theme.addItem(title, key)
-        self.theme.activated.connect(lambda: state.change_settings(theme=self.theme.currentData()))
+        self.theme = Choices(
+            {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}, name=tr("Theme")
+        )
+        self.theme.activated.connect(lambda: state.change_settings(theme=self.theme.value))
         self.labels, self.face_left = QCheckBox(tr("Name the parts of the head")), QCheckBox(tr("Face left"))
         self.labels.clicked.connect(lambda on: state.change_settings(show_labels=on))
         self.face_left.clicked.connect(lambda on: state.change_settings(face_left=on))
         look = row(label(tr("Theme")), self.theme, 20, self.labels, 10, self.face_left, None)
 
-        self.method = named(QComboBox(), tr("Adaptation method"))
-        for key, title in TITLES.items():
-            self.method.addItem(tr("{method} (default)", method=title) if key == DEFAULT_METHOD else title, key)
-        self.method.activated.connect(lambda: state.change_settings(method=self.method.currentData()))
+        default = {DEFAULT_METHOD: tr("{0} (default)", TITLES[DEFAULT_METHOD])}
+        self.method = Choices(TITLES | default, name=tr("Adaptation method"))
+        self.method.activated.connect(lambda: state.change_settings(method=self.method.value))
         self.refit = button(tr("Adapt again with this method"), self._refit)
-        form = QFormLayout()
-        form.addRow(tr("Adaptation method"), row(self.method, self.refit, None))
+        method = form({tr("Adaptation method"): row(self.method, self.refit, None)})
         note = tr("For enrolments from now on. The other methods are the papers', kept for comparison.")
-        self._advanced = QWidget()
-        self._advanced.setLayout(column(form, label(note, "caption", wrap=True)))
+        self._advanced = holding(column(method, label(note, "caption", wrap=True)))
         self.show_advanced = button(tr("Advanced"), role="quiet", icon="down")
         self.show_advanced.setCheckable(True)
         self.show_advanced.toggled.connect(self._advanced.setVisible)
@@ -70,10 +64,10 @@ class SettingsPage(Page):
 
     def enter(self) -> None:
         settings, pack = self.state.settings, self.state.pack
-        self.theme.setCurrentIndex(max(self.theme.findData(settings.theme), 0))
+        self.theme.choose(settings.theme)
         self.labels.setChecked(settings.show_labels)
         self.face_left.setChecked(settings.face_left)
-        self.method.setCurrentIndex(max(self.method.findData(settings.method), 0))
+        self.method.choose(settings.method)
         person = self.state.person
         self.refit.setEnabled(bool(person and person.has_profile and not is_unfinished(person)))
         lines = (
@@ -89,7 +83,7 @@ class SettingsPage(Page):
 
     def _refit(self) -> None:
         if person := self.state.person:
-            self.state.set_person(person.saved(method=self.method.currentData()), remember=False)
+            self.state.set_person(person.saved(method=self.method.value), remember=False)
 
     def _open_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(data_folder()))

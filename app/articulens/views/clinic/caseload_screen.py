@@ -19,7 +19,7 @@ from articulens.views.clinic.client_dialog import ClientDialog
 from articulens.views.clinic.client_panel import ClientPanel
 from articulens.views.state import AppState
 from articulens.views.theme import colours
-from articulens.views.widgets import EmptyState, button, column, named, row
+from articulens.views.widgets import EmptyState, button, column, holding, named, row
 from articulens.views.widgets.forms import day_title
 from articulens.views.widgets.keys import bind
 from cgmr_core.messages import tr
@@ -62,9 +62,7 @@ class CaseloadScreen(QWidget):
         self.add = button(tr("New client"), self._add, icon="plus")
         self.panel = ClientPanel(state, records)
         self.panel.changed.connect(self.refresh)
-        self._side = QWidget()
-        self._side.setLayout(column(self.search, self.list, self.add, spacing=8))
-        self._side.setFixedWidth(240)
+        self._side = holding(column(self.search, self.list, self.add, spacing=8), width=240)
         about = tr("Add a client with their target sounds, then run a session. Everything stays on this computer.")
         first = button(tr("New client"), self._add, role="primary", icon="plus")
         self._empty = EmptyState("clinic", tr("No clients yet"), about, first)

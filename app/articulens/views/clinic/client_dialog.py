@@ -83,11 +83,7 @@ class ClientDialog(FormDialog):
     def __init__(
         self, parent: QWidget, records: Records, client: Client | None, saved: Callable[[Client], object]
     ) -> None:
-        super().__init__(
-            parent,
-            tr("Edit client") if client else tr("New client"),
-            tr("Save"),
-        )
+        super().__init__(parent, tr("Edit client") if client else tr("New client"), tr("Save"))
         self._records, self._saved = records, saved
         self._client = client = client or Client("")
         self._person = person_of(records, client)
@@ -144,11 +140,7 @@ class ClientDialog(FormDialog):
 
     def _show_lists(self) -> None:
         def cells(target: Target) -> tuple[str, ...]:
-            return (
-                target.title,
-                target.error_title,
-                level_titles()[target.level] if target.active else tr("Retired"),
-            )
+            return (target.title, target.error_title, level_titles()[target.level] if target.active else tr("Retired"))
 
         self.targets.fill(((target, cells(target)) for target in self._targets), max(self.targets.index, 0))
         self.dialect.setText(model_title(self._person))

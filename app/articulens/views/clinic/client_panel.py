@@ -1,7 +1,7 @@
 """One client: what to do next, and tabs for their record."""
 
 from datetime import date
-from pathlib import Path
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
@@ -25,7 +25,7 @@ from articulens.views.clinic.sessions_tab import SessionsTab
 from articulens.views.clinic.wording import consent_title, level_titles, model_title
 from articulens.views.state import AppState
 from articulens.views.widgets import button, column, confirm, label, restyle, row
-from articulens.views.widgets.files import JobDialog, ask_to_save
+from articulens.views.widgets.files import JobDialog, ask_to_save, saving
 from articulens.views.widgets.forms import OneLine, Table, day_title, form, menu_button
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -77,10 +77,7 @@ class ClientPanel(QWidget):
         self.resume = button(tr("Resume session"), self._resume, role="primary", icon="play")
         self.start = button(tr("New session"), self._plan, role="primary")
         self.enrol, self.edit = button("", self._enrol), button(tr("Edit"), self._edit)
-        actions = {
-            tr("Export this client…"): self._ask_to_export,
-            tr("Delete this client…"): self._ask_to_delete,
-        }
+        actions = {tr("Export this client…"): self._ask_to_export, tr("Delete this client…"): self._ask_to_delete}
         self.more = menu_button(tr("More"), actions)
         self.overview, self.progress = OverviewTab(records), ProgressTab(state, records)
         self.sessions, self.homework = SessionsTab(state, records), HomeworkTab(state, records)
@@ -141,12 +138,8 @@ class ClientPanel(QWidget):
         )
 
     def _ask_to_export(self) -> None:
-        def export(path: Path) -> None:
-            saved = tr("Saved {0}. It holds the name, notes and voice, and is not encrypted.", path)
-            JobDialog(self, self._state, tr("Exporting…")).run(
-                export_client, self._records, self.client, path, done=lambda _: self._state.notify(saved, "success")
-            )
-
+        saved = tr("Saved {0}. It holds the name, notes and voice, and is not encrypted.")
+        export = saving(self, self._state, partial(export_client, self._records, self.client), saved)
         ask_to_save(self, tr("Client"), f"{self.client.name} {date.today()}", CLIENT.suffix, export)
 
     def _ask_to_delete(self) -> None:

@@ -28,21 +28,12 @@ class HomeworkTab(QWidget):
     def __init__(self, state: AppState, records: Records) -> None:
         super().__init__()
         self._state, self._records = state, records
-        headings = (
-            tr("Set on"),
-            tr("Title"),
-            tr("Items"),
-            tr("Tries returned"),
-            tr("Correct"),
-        )
+        headings = (tr("Set on"), tr("Title"), tr("Items"), tr("Tries returned"), tr("Correct"))
         self.table = Table(tr("Homework"), headings, 1)
         self.table.itemSelectionChanged.connect(self._follow)
         self.new = button(tr("Set homework"), self._set, icon="plus")
         self.merge = button(tr("Open returned file"), self.import_asked.emit, icon="folder")
-        self.score, self.again = (
-            button(tr("Score the tries"), self._score),
-            button(tr("Save again"), self._ask),
-        )
+        self.score, self.again = (button(tr("Score the tries"), self._score), button(tr("Save again"), self._ask))
         about = tr(
             "Give the file to the family. They open it under Homework in their own Articulens, and send one file back. "
             "Tries count in the charts once you have scored them."

@@ -55,7 +55,7 @@ class GenerateDialog(FormDialog):
 
     def commit(self) -> None:
         if not self._words:
-            raise InputError(tr("No word fits. Allow more syllables, or clusters."))
+            raise InputError("No word fits. Allow more syllables, or clusters.")
         self._done(Imported(self._words if self._list.level is Level.WORD else phrases(self._words, self._list.sound)))
 
     def _find(self) -> None:

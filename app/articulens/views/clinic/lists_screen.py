@@ -20,7 +20,7 @@ from articulens.views.clinic.list_dialogs import GenerateDialog, TypingDialog
 from articulens.views.clinic.wording import level_titles, position_titles, sound_titles
 from articulens.views.state import AppState
 from articulens.views.takes.staging import Staging
-from articulens.views.widgets import PageHeader, RecordButton, button, column, confirm, named, row
+from articulens.views.widgets import PageHeader, RecordButton, button, column, confirm, holding, named, row
 from articulens.views.widgets.files import ask_to_open
 from articulens.views.widgets.forms import Choices, Table
 from cgmr_core.arrays import Floats
@@ -52,9 +52,9 @@ class ListsScreen(QWidget):
         self.own.itemActivated.connect(lambda: self._show(self.own.value))
         self.new = button(tr("New empty list"), lambda: self._save(replace(self._built_in(), items=())), icon="plus")
         self.delete = button("", self._ask_to_delete, role="danger", icon="trash", name=tr("Delete this list"))
-        side = QWidget()
-        side.setLayout(column(self.sound, self.position, self.level, self.own, row(self.new, self.delete), spacing=8))
-        side.setFixedWidth(240)
+        side = holding(
+            column(self.sound, self.position, self.level, self.own, row(self.new, self.delete), spacing=8), width=240
+        )
         about = tr("Choose a sound, position and level. A change to a built-in list is saved as a list of your own.")
         header = PageHeader(tr("Word lists"), about, button(tr("Back to clients"), self.closed.emit, icon="back"))
         self.setLayout(column(header, row(side, self._editor(), spacing=20), spacing=14))

@@ -20,8 +20,8 @@ from articulens.views.clinic.lists_screen import ListsScreen
 from articulens.views.clinic.session_screen import SessionScreen
 from articulens.views.page import Page
 from articulens.views.state import AppState
-from articulens.views.widgets import EmptyState, PageHeader, button, column, confirm
-from articulens.views.widgets.files import JobDialog, ask_to_open, ask_to_save
+from articulens.views.widgets import EmptyState, PageHeader, button, column, confirm, discard
+from articulens.views.widgets.files import JobDialog, ask_to_open, ask_to_save, saving
 from articulens.views.widgets.forms import day_title, menu_button
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -36,10 +36,7 @@ class ClinicPage(Page):
         self.lists = button(tr("Word lists"), self._show_lists, icon="book")
         self.load = button(tr("Import"), self._ask_to_import, icon="folder")
         self.load.setToolTip(tr("Open returned homework, or a client exported from another computer"))
-        actions = {
-            tr("Back up everything…"): self._ask_to_back_up,
-            tr("Restore a backup…"): self._ask_to_restore,
-        }
+        actions = {tr("Back up everything…"): self._ask_to_back_up, tr("Restore a backup…"): self._ask_to_restore}
         self.backups = menu_button(tr("Backup"), actions)
         self._header = PageHeader(tr("Clinic"), "", self.lists, self.load, self.backups)
         again = button(tr("Try again"), self.enter)
@@ -100,8 +97,7 @@ class ClinicPage(Page):
             if isinstance(screen, SessionScreen):
                 screen.close_down()
             self.screen_on_top = None
-            screen.hide()
-            screen.deleteLater()
+            discard(screen)
             self._layout.activate()
             self.state.set_focus_mode(False)
 
@@ -165,14 +161,8 @@ class ClinicPage(Page):
         self.state.notify(text, "success")
 
     def _ask_to_back_up(self) -> None:
-        def save(path: Path) -> None:
-            saved = tr("Saved {0}. It holds names, notes and voices, and is not encrypted.", path)
-            JobDialog(self, self.state, tr("Backing up…")).run(
-                back_up,
-                path,
-                done=lambda _: self.state.notify(saved, "success"),
-            )
-
+        saved = tr("Saved {0}. It holds names, notes and voices, and is not encrypted.")
+        save = saving(self, self.state, back_up, saved)
         ask_to_save(self, tr("Backup"), f"Articulens {date.today()}", BACKUP.suffix, save)
 
     def _ask_to_restore(self) -> None:

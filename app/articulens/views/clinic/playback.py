@@ -1,29 +1,26 @@
 """A trial beside its model."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from articulens.clinic.model import Target, Trial
 from articulens.inversion.speaker import Speaker
 from articulens.language.text import shown_text
 from articulens.takes.tracks import Aim, Track, model_track, tolerant_track
 from articulens.views.state import AppState
-from articulens.views.widgets import Notice, button, column, row
+from articulens.views.widgets import Dialog, Notice, button, column, row
 from articulens.views.widgets.forms import OneLine, day_title
 from cgmr_core.arrays import Floats
 from cgmr_core.messages import tr
 
 
-class PlaybackDialog(QDialog):
+class PlaybackDialog(Dialog):
     def __init__(
         self, parent: QWidget, state: AppState, trial: Trial, target: Target, audio: Floats, speaker: Speaker
     ) -> None:
         # Its plots are slow to import, and a session may never need them.
         from articulens.views.studio.side_by_side import SideBySide
 
-        super().__init__(parent)
-        self.setWindowTitle(tr("Side by side"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Side by side"))
         self.view, notice = SideBySide(state), Notice()
         title = OneLine(f"“{shown_text(trial.text)}” · {target.title} · {day_title(trial.at.date())}", "heading")
         top = row(title, button(tr("Close"), self.accept))

@@ -38,16 +38,8 @@ class ProgressTab(QWidget):
     def __init__(self, state: AppState, records: Records) -> None:
         super().__init__()
         self._state, self._records = state, records
-        periods = {
-            0: tr("All dates"),
-            28: tr("Last 4 weeks"),
-            91: tr("Last 3 months"),
-            365: tr("Last year"),
-        }
-        self.period, self.blind = (
-            Choices(periods, name=tr("Period")),
-            tick(tr("Use blind probe scores"), False),
-        )
+        periods = {0: tr("All dates"), 28: tr("Last 4 weeks"), 91: tr("Last 3 months"), 365: tr("Last year")}
+        self.period, self.blind = (Choices(periods, name=tr("Period")), tick(tr("Use blind probe scores"), False))
         self.period.currentIndexChanged.connect(lambda: self.load(self._client))
         self.blind.toggled.connect(lambda: self.load(self._client))
         self.pdf = button(tr("PDF report"), lambda: ReportDialog(self, self._ask_for_pdf).open(), icon="export")

@@ -1,7 +1,6 @@
 """Scoring recordings blind: only the word and the target are shown."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from articulens.clinic.model import Client, Score
 from articulens.clinic.records import FullTrial, Records
@@ -10,19 +9,17 @@ from articulens.language.text import shown_text
 from articulens.views.clinic.score_buttons import score_buttons
 from articulens.views.state import AppState
 from articulens.views.takes.stage import BigPrompt
-from articulens.views.widgets import Card, Notice, button, column, label, row
+from articulens.views.widgets import Card, Dialog, Notice, button, column, label, row
 from articulens.views.widgets.keys import key_button
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
 
 
-class ReviewDialog(QDialog):
+class ReviewDialog(Dialog):
     def __init__(
         self, parent: QWidget, state: AppState, records: Records, client: Client, results: list[FullTrial]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Score blind"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Score blind"))
         self._state, self._records, self._client = state, records, client
         self._targets = {target.id: target for target in records.targets(client.id)}
         self.review, self.prompt, self.notice = BlindScoring(records, results), BigPrompt(), Notice()

@@ -18,7 +18,7 @@ from articulens.views.clinic.wording import (
     opinion_title,
 )
 from articulens.views.theme import colours
-from articulens.views.widgets import Card, column, label, row
+from articulens.views.widgets import Card, column, holding, label, row
 from articulens.views.widgets.forms import Table
 from articulens.views.widgets.keys import key_button
 from cgmr_core.messages import tr
@@ -68,8 +68,7 @@ class SessionPanel(Card):
         self.feedback = key_button(screen, "F", tr("Change the picture"), lambda: conductor.move("feedback"))
         self.recent = Table(tr("Last trials"), (tr("Last trials"), tr("You"), tr("Self"), tr("App")))
         self.recent.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._practice = QWidget()
-        self._practice.setLayout(column(self.strip, self.rule, row(self.down, self.up), self.feedback, spacing=8))
+        self._practice = holding(column(self.strip, self.rule, row(self.down, self.up), self.feedback, spacing=8))
         for widget in (self.target, self.about, self._practice, self.recent):
             self.body.addWidget(widget)
         self.setFixedWidth(310)

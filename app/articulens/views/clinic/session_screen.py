@@ -17,7 +17,7 @@ from articulens.views.takes.limits import EstimateLine, estimate_text
 from articulens.views.takes.stage import ClientStage
 from articulens.views.takes.staging import Staging
 from articulens.views.takes.tries import TryChooser
-from articulens.views.widgets import LevelMeter, RecordButton, button, column, confirm, label, row
+from articulens.views.widgets import LevelMeter, RecordButton, button, column, confirm, discard, holding, label, row
 from articulens.views.widgets.forms import OneLine
 from articulens.views.widgets.keys import key_button, with_keycap
 from cgmr_core.messages import tr
@@ -95,9 +95,7 @@ class SessionScreen(QWidget):
             self.counter, 14, self.accuracy, 14, OneLine(self.sitting.client.name, "muted"), *controls, spacing=8
         )
         line.setStretch(4, 1)
-        bar = QWidget()
-        bar.setLayout(line)
-        return bar
+        return holding(line)
 
     def _bottom_bar(self) -> QWidget:
         conductor = self.conductor
@@ -118,9 +116,7 @@ class SessionScreen(QWidget):
         self.tries = TryChooser(conductor.staging)
         remarks = row(meter, 8, self.tries, self.status, EstimateLine(), spacing=6)
         remarks.setStretch(3, 1)
-        bar = QWidget()
-        bar.setLayout(column(keys, remarks, spacing=2))
-        return bar
+        return holding(column(keys, remarks, spacing=2))
 
     def _refresh(self) -> None:
         sitting, for_client = self.sitting, self.client_view.isChecked()
@@ -169,8 +165,7 @@ class SessionScreen(QWidget):
             self.client_window.appear(self)
         elif window := self.client_window:
             self.client_window = None
-            window.hide()
-            window.deleteLater()
+            discard(window)
 
     def _open_latest(self) -> None:
         self._open_trial(self.panel.recent.value or self.sitting.waiting or self.sitting.trials[-1])

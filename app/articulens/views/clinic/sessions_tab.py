@@ -4,9 +4,9 @@ import functools
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from articulens.clinic.caseload import person_of
 from articulens.clinic.corrections import delete_session, set_score, set_session_note
@@ -21,7 +21,7 @@ from articulens.views.clinic.playback import PlaybackDialog
 from articulens.views.clinic.review_dialog import ReviewDialog
 from articulens.views.clinic.wording import SCORE_MARKS, opinion_title, score_title
 from articulens.views.state import AppState
-from articulens.views.widgets import Notice, button, column, confirm, label, named, row
+from articulens.views.widgets import Dialog, Notice, button, column, confirm, label, named, row
 from articulens.views.widgets.forms import Table, day_title, menu_button
 from articulens.views.widgets.keys import key_button
 from cgmr_core.arrays import Floats
@@ -29,13 +29,11 @@ from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
 
 
-class TrialsDialog(QDialog):
+class TrialsDialog(Dialog):
     """Every trial of a session, to hear, to open beside its model, or to correct."""
 
     def __init__(self, parent: QWidget, state: AppState, records: Records, client: Client, session: Session) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Trials of {0}", day_title(session.started.date())))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("Trials of {0}", day_title(session.started.date())))
         self._state, self._records, self._client, self._session = state, records, client, session
         self._targets = {target.id: target for target in records.targets(client.id)}
         headings = (tr("No."), tr("Item"), tr("Target"), tr("Part"), tr("Your score"))

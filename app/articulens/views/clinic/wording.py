@@ -16,11 +16,7 @@ SCORE_VERDICTS = {Score.CORRECT: "right", Score.CLOSE: "unsure", Score.INCORRECT
 
 
 def score_title(score: Score | None) -> str:
-    names = {
-        Score.CORRECT: tr("Correct"),
-        Score.CLOSE: tr("Close"),
-        Score.INCORRECT: tr("Incorrect"),
-    }
+    names = {Score.CORRECT: tr("Correct"), Score.CLOSE: tr("Close"), Score.INCORRECT: tr("Incorrect")}
     return f"{SCORE_MARKS[score]} {names[score]}" if score else ""
 
 

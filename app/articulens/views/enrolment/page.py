@@ -13,7 +13,7 @@ from articulens.views.enrolment.person_step import PersonStep
 from articulens.views.enrolment.prompt_step import PromptStep
 from articulens.views.page import Page
 from articulens.views.state import AppState
-from articulens.views.widgets import PageHeader, button, column
+from articulens.views.widgets import PageHeader, button, column, discard
 from cgmr_core.messages import tr
 
 _MOST_LISTED = 4
@@ -135,6 +135,5 @@ class EnrolmentPage(Page):
             if isinstance(self.step, AdaptationStep):
                 self.step.abandon()
             self.state.player.stop()
-            self.step.hide()
-            self.step.deleteLater()
+            discard(self.step)
             self.step = None

@@ -4,14 +4,15 @@ import dataclasses
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
 from articulens.language.wordbank import picture
 from articulens.packs.catalogue import list_packs
 from articulens.people import Person, list_people, person_named
 from articulens.views.state import AppState
-from articulens.views.widgets import Card, Notice, button, column, label, named, row, scrolling
+from articulens.views.widgets import Card, Notice, button, column, discard, label, named, row, scrolling
 from articulens.views.widgets.files import ask_for_folder
+from articulens.views.widgets.forms import Choices, form
 from articulens.views.widgets.speech_choices import SoundChoices
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -29,29 +30,23 @@ class PersonStep(QWidget):
         self.notice = Notice()
         self.name = named(QLineEdit(placeholderText=tr("A first name or a nickname")), tr("Name"))
         self.name.returnPressed.connect(self.proceed)
-        self.reference = named(QComboBox(), tr("Reference"))
         self._packs = list_packs(self.notice.fail)
-        for pack in self._packs:
-            self.reference.addItem(pack.label, pack.name)
-        self.reference.setCurrentIndex(max(self.reference.findData(person.reference if person else state.pack.name), 0))
+        titles = {pack.name: pack.label for pack in self._packs}
+        self.reference = Choices(titles, person.reference if person else state.pack.name)
         self.reference.currentIndexChanged.connect(self._offer_sounds)
         self.reading = QRadioButton(tr("Read short sentences"))
         self.pictures = QRadioButton(tr("Listen and repeat words with pictures"))
         (self.pictures if pictures else self.reading).setChecked(True)
         self._modes = row(self.reading, self.pictures, None, spacing=24)
-        self._form = form = QFormLayout()
-        form.setSpacing(10)
-        form.addRow(tr("Name"), self.name)
-        form.addRow(tr("Reference"), self.reference)
-        form.addRow(tr("Prompts"), self._modes)
+        self._form = form({tr("Name"): self.name, tr("Reference"): self.reference, tr("Prompts"): self._modes})
         self._why = label(role="muted", wrap=True)
         self.sounds = SoundChoices(self._packs[0], ())
         self._sounds_card = Card(label(tr("Which sounds are you working on?"), "heading"), self._why, self.sounds)
         self.next = button(tr("Continue"), self.proceed, role="primary")
         from_files = button(tr("Use recordings I already have…"), self._choose_folder, icon="folder")
-        cards = scrolling(column(Card(form), self._sounds_card, None, spacing=12))
+        cards = scrolling(column(Card(self._form), self._sounds_card, None, spacing=12))
         self.setLayout(column(cards, self.notice, row(from_files, None, self.next), spacing=12))
-        form.setRowVisible(self.name, person is None)
+        self._form.setRowVisible(self.name, person is None)
         self.setFocusProxy(self.next if person else self.name)
         self._offer_sounds()
 
@@ -64,7 +59,7 @@ class PersonStep(QWidget):
             return
         person = dataclasses.replace(
             person,
-            reference=self.reference.currentData(),
+            reference=self.reference.value,
             problem_sounds=self.sounds.chosen,
             method=self._state.settings.method or person.method,
         )
@@ -72,7 +67,7 @@ class PersonStep(QWidget):
 
     def _new_person(self) -> Person:
         if not self.name.text().strip():
-            raise InputError(tr("Type a name first."))
+            raise InputError("Type a name first.")
         person = person_named(self.name.text())
         if person in list_people(lambda message: None):
             message = tr("There is already someone called {name}. Choose them under People, or use another name.")
@@ -84,8 +79,7 @@ class PersonStep(QWidget):
         self._form.setRowVisible(self._modes, any(picture(prompt.text) for prompt in pack.prompts))
         old, self.sounds = self.sounds, SoundChoices(pack, self._person.problem_sounds if self._person else ())
         self._sounds_card.body.replaceWidget(old, self.sounds)
-        old.hide()
-        old.deleteLater()
+        discard(old)
         self._why.setText(
             tr("Choose any that you find hard, or none. They are left out, so that a habit is never drawn as right.")
             if pack.has_labels

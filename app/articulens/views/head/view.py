@@ -36,12 +36,7 @@ class HeadView(QWidget):
         self.set_pose(None)
 
     def set_pose(
-        self,
-        positions: Floats | None,
-        *,
-        voicing: float = 0.0,
-        ghost: Floats | None = None,
-        part: str | None = None,
+        self, positions: Floats | None, *, voicing: float = 0.0, ghost: Floats | None = None, part: str | None = None
     ) -> None:
         """Show one frame, or rest for None.
 

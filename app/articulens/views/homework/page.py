@@ -29,12 +29,13 @@ from articulens.views.widgets import (
     button,
     column,
     confirm,
+    holding,
     label,
     named,
     restyle,
     row,
 )
-from articulens.views.widgets.files import JobDialog, ask_to_open, ask_to_save
+from articulens.views.widgets.files import ask_to_open, ask_to_save, saving
 from articulens.views.widgets.forms import Choices, Table
 from articulens.views.widgets.keys import key_button
 from cgmr_core.arrays import Floats
@@ -99,10 +100,7 @@ class HomeworkPage(Page):
         for widget in (self.message, self.items, self.chooser):
             widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.remove = button(tr("Remove this homework"), self._ask_to_remove, role="quiet")
-        side = QWidget()
-        side.setLayout(column(self.chooser, self.message, self.items, self.remove, spacing=8))
-        side.setFixedWidth(250)
-        return side
+        return holding(column(self.chooser, self.message, self.items, self.remove, spacing=8), width=250)
 
     def _practice_side(self) -> QVBoxLayout:
         self.record = RecordButton(self.state.recorder, tr("Record (Space)"))
@@ -182,20 +180,10 @@ class HomeworkPage(Page):
         ask_to_open(self, tr("Homework"), f"*{HOMEWORK.suffix}", lambda path: self.enter(file=path))
 
     def _ask_to_send(self) -> None:
-        def save(path: Path) -> None:
-            saved = tr("Saved {0}. Give this file to your clinician: it holds your recordings.", path)
-            job = self.homework.send_back
-            JobDialog(self, self.state, tr("Saving…")).run(
-                job, path, done=lambda _: self.state.notify(saved, "success")
-            )
-
-        ask_to_save(
-            self,
-            tr("Practice"),
-            tr("{0} done {1}", self.homework.assignment.title, date.today()),
-            PRACTICE.suffix,
-            save,
-        )
+        saved = tr("Saved {0}. Give this file to your clinician: it holds your recordings.")
+        save = saving(self, self.state, self.homework.send_back, saved)
+        name = tr("{0} done {1}", self.homework.assignment.title, date.today())
+        ask_to_save(self, tr("Practice"), name, PRACTICE.suffix, save)
 
     def _ask_to_remove(self) -> None:
         question = tr("Remove this homework and your recordings of it? Send them back first if you have not yet.")

@@ -11,7 +11,19 @@ from articulens.views.page import Page
 from articulens.views.references.wizard import Wizard
 from articulens.views.state import AppState
 from articulens.views.takes.wording import part_name
-from articulens.views.widgets import Card, Notice, PageHeader, button, column, confirm, label, named, row, scrolling
+from articulens.views.widgets import (
+    Card,
+    Notice,
+    PageHeader,
+    button,
+    column,
+    confirm,
+    discard,
+    label,
+    named,
+    row,
+    scrolling,
+)
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
 
@@ -72,8 +84,7 @@ class ReferencesPage(Page):
 
     def _refresh(self) -> None:
         while self.cards:
-            self.cards[-1].hide()
-            self.cards.pop().deleteLater()
+            discard(self.cards.pop())
         for pack in list_packs(self.notice.fail):
             card = ReferenceCard(pack, in_use=pack.folder == self.state.pack.folder)
             card.use.clicked.connect(lambda _=False, name=pack.name: self._use(name))
@@ -96,7 +107,7 @@ class ReferencesPage(Page):
 
     def _ask_to_remove(self, name: str) -> None:
         question = tr(
-            "Remove the reference “{}”?\n\nThe folder it was made from is not touched. "
+            "Remove the reference “{0}”?\n\nThe folder it was made from is not touched. "
             "People who use it keep their recordings, but will need another reference."
         )
         confirm(self, question.format(name), tr("Remove"), lambda: self._remove(name))

@@ -139,7 +139,7 @@ class SensorsStep(QWidget):
         self.changed.emit()
 
     def _fail(self, message: str) -> None:
-        self._notice.say(message[:1].upper() + message[1:], "warning")
+        self._notice.say(message, "warning")
 
     def _animate(self) -> None:
         if self.preview and len(frames := self.preview.positions):

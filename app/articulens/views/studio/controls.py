@@ -24,14 +24,9 @@ class PlaybackControls(QWidget):
         self.play = on_key("P", button("", transport.toggle, role="primary", icon="play", name=tr("Play")))
         self.previous, self.next = (
             on_key(
-                key,
-                button("", partial(transport.step_sound, way), role="quiet", icon=icon, name=name),
-                repeats=True,
+                key, button("", partial(transport.step_sound, way), role="quiet", icon=icon, name=name), repeats=True
             )
-            for key, way, icon, name in (
-                (",", -1, "back", tr("Previous sound")),
-                (".", 1, "next", tr("Next sound")),
-            )
+            for key, way, icon, name in ((",", -1, "back", tr("Previous sound")), (".", 1, "next", tr("Next sound")))
         )
         self.loop = on_key("O", button("", role="quiet", icon="loop", name=tr("Loop the selection, or all")))
         self.loop.setCheckable(True)

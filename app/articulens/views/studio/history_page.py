@@ -7,7 +7,7 @@ from articulens.practice.history import History, KeptTake, SoundHistory, first_a
 from articulens.views.page import Page
 from articulens.views.state import AppState
 from articulens.views.takes.wording import moment
-from articulens.views.widgets import Card, EmptyState, PageHeader, button, column, confirm, label, row
+from articulens.views.widgets import Card, EmptyState, PageHeader, button, column, confirm, holding, label, row
 from articulens.views.widgets.chart import Chart, Line, ProgressChart
 from articulens.views.widgets.forms import Table
 from articulens.views.widgets.keys import on_key
@@ -40,8 +40,7 @@ class HistoryPage(Page):
         details = column(
             Card(row(self._heading, None, self._practise), self.chart, spacing=4, margin=14), self.list, actions
         )
-        self._full = QWidget()
-        self._full.setLayout(row(self.sounds, details, spacing=16))
+        self._full = holding(row(self.sounds, details, spacing=16))
         self.empty = EmptyState(
             "history",
             tr("No takes yet"),

@@ -10,7 +10,7 @@ from articulens.views.state import AppState
 from articulens.views.studio.sound_picker import SoundPicker
 from articulens.views.studio.workbench import Workbench
 from articulens.views.theme import set_icon
-from articulens.views.widgets import EmptyState, button, column, label, named, row
+from articulens.views.widgets import EmptyState, button, column, holding, label, named, row
 from articulens.views.widgets.keys import bind, on_key
 from cgmr_core.messages import tr
 
@@ -41,8 +41,7 @@ class LessonPage(Page):
         header = row(
             leave, self._title, 8, self.stages, 8, self.progress, 8, self.back, self.again, self.skip, spacing=6
         )
-        self._working = QWidget()
-        self._working.setLayout(column(header, self.bench, spacing=12))
+        self._working = holding(column(header, self.bench, spacing=12))
         self.ending = EmptyState(
             "check",
             tr("Lesson finished"),

@@ -1,6 +1,6 @@
 """The live mirror: the head moves as you speak."""
 
-from PySide6.QtWidgets import QComboBox, QMenu, QProgressBar
+from PySide6.QtWidgets import QMenu, QProgressBar
 
 from articulens.practice.mirror import Mirror, Reflection
 from articulens.takes.pairing import Pose
@@ -13,6 +13,7 @@ from articulens.views.takes.heads import StudioHead
 from articulens.views.takes.limits import EstimateLine
 from articulens.views.theme import set_icon
 from articulens.views.widgets import Card, LevelMeter, PageHeader, button, column, label, named, row
+from articulens.views.widgets.forms import Choices
 from articulens.views.widgets.keys import bind
 from cgmr_core.arrays import Floats
 from cgmr_core.messages import tr
@@ -28,8 +29,7 @@ class MirrorPage(Page):
         self.shown: Reflection | None = None
         self.head, self.remarks = StudioHead(state, 1), RemarkBox()
         self.switch = button("", self._toggle, role="record", icon="microphone")
-        self.sounds = named(QComboBox(), tr("Sound to reach for"))
-        self.sounds.setMaxVisibleItems(16)
+        self.sounds = Choices({}, name=tr("Sound to reach for"))
         self.sounds.currentIndexChanged.connect(self._aim)
         self.nearness = named(QProgressBar(), tr("How long you have held the sound"))
         self._explanation, self._note = label(wrap=True), label("", "caption", wrap=True)
@@ -62,14 +62,11 @@ class MirrorPage(Page):
 
     def enter(self, sound: str = "") -> None:
         """Get ready, with `sound` as the one to reach for. The microphone opens only when asked."""
-        pack, chosen, speaker = self.state.pack, sound or self.sounds.currentData(), self.state.speaker
+        pack, chosen, speaker = self.state.pack, sound or self.sounds.value, self.state.speaker
         self.mirror = None
         self.head.set_outline(pack.outline, pack.channels)
-        self.sounds.clear()
-        self.sounds.addItem(tr("None: just speak"), None)
-        for phone in pack.language.sounds:
-            self.sounds.addItem(pack.language.title(phone), phone)
-        self.sounds.setCurrentIndex(max(self.sounds.findData(chosen), 0))
+        titles = {phone: pack.language.title(phone) for phone in pack.language.sounds}
+        self.sounds.offer({None: tr("None: just speak"), **titles}, chosen)
         self.sounds.setEnabled(pack.has_labels)
         self._note.setText(tr("Not adapted to your voice. Enrol for a truer picture."))
         self._note.setVisible(not speaker.adapted)
@@ -97,7 +94,7 @@ class MirrorPage(Page):
             self.state.recorder.listen()
 
     def _aim(self) -> None:
-        pack, sound = self.state.pack, self.sounds.currentData()
+        pack, sound = self.state.pack, self.sounds.value
         if sound:
             self._explanation.setText(pack.language.how_to_make(sound, retroflex=self.state.speaker.retroflex))
         elif pack.has_labels:
@@ -131,7 +128,7 @@ class MirrorPage(Page):
         self._remark(held=now.held)
 
     def _remark(self, *, held: bool) -> None:
-        sound = self.sounds.currentData()
+        sound = self.sounds.value
         name = self.state.pack.language.symbol(sound or "")
         if not self.state.recorder.active:
             remark = Remark(tr("The microphone is off"), tr("Press Space to start."))

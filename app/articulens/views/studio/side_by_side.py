@@ -164,10 +164,7 @@ class SideBySide(QWidget):
 def list_view_choices(menu: QMenu, state: AppState) -> None:
     """Fill `menu` afresh with the choices for every head."""
     menu.clear()
-    for title, setting in (
-        (tr("Name the parts"), "show_labels"),
-        (tr("Face left"), "face_left"),
-    ):
+    for title, setting in ((tr("Name the parts"), "show_labels"), (tr("Face left"), "face_left")):
         action = menu.addAction(title)
         action.setCheckable(True)
         action.setChecked(getattr(state.settings, setting))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QWidget
 
 from articulens.feedback.targets import held_pose
 from articulens.practice.lessons import suggested_sounds
@@ -12,6 +12,7 @@ from articulens.takes.pairing import Pose
 from articulens.views.state import AppState
 from articulens.views.takes.heads import StudioHead
 from articulens.views.widgets import Card, PageHeader, button, column, label, named, row, scrolling
+from articulens.views.widgets.forms import Choices
 from cgmr_core.messages import tr
 
 _COLUMNS = 8
@@ -33,7 +34,7 @@ class SoundPicker(QWidget):
         self._head.set_outline(pack.outline, pack.channels)
         self._how.setMinimumHeight(72)
         self._how.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.contrast = named(QComboBox(), tr("Sound to contrast it with"))
+        self.contrast = Choices({}, name=tr("Sound to contrast it with"))
         self.start = button(tr("Start the lesson"), self._start, role="record", icon="play")
         mirror = button(tr("Try it in the mirror"), lambda: state.go("mirror", sound=self.sound), role="link")
         source = label(pack.label, "caption", wrap=True)
@@ -65,10 +66,8 @@ class SoundPicker(QWidget):
         self._head.show_pose(Pose(held_pose(sound, speaker), float(pack.language.is_voiced(sound))))
         self._title.setText(pack.language.title(sound))
         self._how.setText(pack.language.how_to_make(sound, retroflex=speaker.retroflex))
-        self.contrast.clear()
-        self.contrast.addItem(tr("This sound alone"), None)
-        for other in pack.language.contrasts(sound):
-            self.contrast.addItem(tr("Against {0}", pack.language.title(other)), other)
+        others = {other: tr("Against {0}", pack.language.title(other)) for other in pack.language.contrasts(sound)}
+        self.contrast.offer({None: tr("This sound alone"), **others})
 
     def _grid(self, sounds: Sequence[str]) -> QGridLayout:
         pack, grid = self._state.pack, QGridLayout()
@@ -87,4 +86,4 @@ class SoundPicker(QWidget):
         return grid
 
     def _start(self) -> None:
-        self.chosen.emit(self.sound, self.contrast.currentData())
+        self.chosen.emit(self.sound, self.contrast.value)

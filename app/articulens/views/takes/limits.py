@@ -1,10 +1,10 @@
 """The line that says the picture is an estimate, and the limits that it opens."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from articulens.places import RESOURCES
-from articulens.views.widgets import button, column, label, row, scrolling
+from articulens.views.widgets import Dialog, button, column, label, row, scrolling
 from cgmr_core.messages import tr
 
 
@@ -18,11 +18,9 @@ def estimate_text() -> str:
     return tr("The picture is an estimate from sound, not a scan.")
 
 
-class LimitsDialog(QDialog):
+class LimitsDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("What the picture can and cannot show"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, tr("What the picture can and cannot show"))
         shown = {tr(title): tr(text) for title, text in limits().items()}
         points = [column(label(title, "heading"), label(text, wrap=True), spacing=3) for title, text in shown.items()]
         reading = scrolling(column(*points, None, spacing=14))

@@ -1,11 +1,25 @@
 """The parts that every page is made of."""
 
-from articulens.views.widgets.basics import Card, button, column, confirm, label, named, restyle, row, scrolling
+from articulens.views.widgets.basics import (
+    Card,
+    Dialog,
+    button,
+    column,
+    confirm,
+    discard,
+    holding,
+    label,
+    named,
+    restyle,
+    row,
+    scrolling,
+)
 from articulens.views.widgets.notices import EmptyState, Notice, PageHeader
 from articulens.views.widgets.recording import LevelMeter, RecordButton
 
 __all__ = [
     "Card",
+    "Dialog",
     "EmptyState",
     "LevelMeter",
     "Notice",
@@ -14,6 +28,8 @@ __all__ = [
     "button",
     "column",
     "confirm",
+    "discard",
+    "holding",
     "label",
     "named",
     "restyle",

@@ -6,6 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -100,6 +101,29 @@ class Card(QFrame):
         self.setProperty("role", "card")
         self.body = column(*items, spacing=spacing, margin=margin)
         self.setLayout(self.body)
+
+
+class Dialog(QDialog):
+    """One that is gone once it is closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+
+def holding(layout: QLayout, *, width: int = 0) -> QWidget:
+    """`layout` as one widget."""
+    made = QWidget()
+    made.setLayout(layout)
+    if width:
+        made.setFixedWidth(width)
+    return made
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from articulens.views.state import AppState
 from articulens.views.widgets import button, column, label, named, row
+from articulens.views.widgets.basics import Dialog
 from cgmr_core.messages import tr
 
 
@@ -48,13 +49,18 @@ def _dialog(parent: QWidget, title: str, patterns: str, chosen: Callable[[Path],
     return dialog
 
 
-class JobDialog(QDialog):
+def saving(parent: QWidget, state: AppState, job: Callable[..., Any], saved: str) -> Callable[[Path], None]:
+    """What to do with a chosen path: run `job(path, progress=)`, and then say `saved`, whose one field is the path."""
+    return lambda path: JobDialog(parent, state, tr("Saving…")).run(
+        job, path, done=lambda _: state.notify(saved.format(path), "success")
+    )
+
+
+class JobDialog(Dialog):
     """Blocks the window while a job runs in a thread. Escape is ignored unless the job is `cancellable`."""
 
     def __init__(self, parent: QWidget, state: AppState, title: str, *, cancellable: bool = True) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self._state, self._cancellable = state, cancellable
         self._bar = named(QProgressBar(maximum=100), title)
         cancel = [row(None, button(tr("Cancel"), self.reject))] if cancellable else []

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QFormLayout,
     QHeaderView,
     QLabel,
@@ -22,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from articulens.views.widgets.basics import button, column, label, named, row
+from articulens.views.widgets.basics import Dialog, button, column, label, named, row
 from articulens.views.widgets.notices import Notice
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -100,13 +99,11 @@ class Table(QTreeWidget):
         self.setCurrentIndex(self.model().index(index, 0))
 
 
-class FormDialog(QDialog):
+class FormDialog(Dialog):
     """A dialog whose main button calls `commit`. An `InputError` from that is shown, and the dialog stays."""
 
     def __init__(self, parent: QWidget, title: str, action: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self.notice, self.body = Notice(), column(spacing=12)
         self.main_button = button(action, self.submit, role="primary")
         self._frame = column(label(title, "title"), self.body, self.notice, spacing=14, margin=22)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, Q
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
 from articulens.views.theme import colours, tinted_icon
-from articulens.views.widgets.basics import button, column, label, restyle, row
+from articulens.views.widgets.basics import button, column, discard, label, restyle, row
 from cgmr_core.messages import tr
 
 _LOOKS = {
@@ -91,8 +91,7 @@ class Notice(QFrame):
         self.hide()
         self._message.clear()
         while self.buttons:
-            self.buttons[-1].hide()
-            self.buttons.pop().deleteLater()
+            discard(self.buttons.pop())
 
 
 class EmptyState(QWidget):
