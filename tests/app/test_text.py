@@ -46,7 +46,7 @@ def test_sounds_are_named_in_arpabet_or_ipa(name, phone):
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
-@given(st.text(max_size=40) | st.text("0123456789,.[]' thAH", max_size=30))
+@given(st.text(max_size=40) | st.text("0123456789,.[]' thAH$:/-%½٣sm", max_size=30))
 def test_any_text_is_parsed_or_refused_plainly(text):
     try:
         assert all(word.pronunciations for word in parse_text(text))

@@ -9,6 +9,7 @@ import numpy as np
 from articulens.enrolment import pairing
 from articulens.enrolment.matching import PromptMatcher
 from articulens.enrolment.pairing import HeardTake
+from articulens.feedback.reading import as_read
 from articulens.feedback.scoring import judge
 from articulens.feedback.tries import find_tries, to_judge
 from articulens.hearing import FeatureSet, Hearing
@@ -142,7 +143,8 @@ def utterance_of(hearing: Hearing, name: str, text: str, pack: Pack, dialect: Di
         return HeardTake(hearing, prompt)
     if not prompt and not text:
         raise InputError("has no text. Put it in a .txt file of the same name.")
-    tries = find_tries(hearing, pack.words(prompt.name if prompt else text), pack, dialect)
+    words = as_read(hearing, pack.readings(prompt.name if prompt else text), dialect)
+    tries = find_tries(hearing, words, pack, dialect)
     timed = tries[to_judge(tries)]
     sounds = tuple(sound for sound in judge(timed) if sound.placed.fate != "skipped")
     return HeardTake(hearing, prompt, relabelled(timed.segments(), unstressed), sounds, not timed.is_most_of_it)

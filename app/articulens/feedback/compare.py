@@ -3,6 +3,7 @@
 import numpy as np
 
 from articulens.feedback import scoring
+from articulens.feedback.reading import as_read
 from articulens.feedback.result import Comparison, NoVerdict, Sound
 from articulens.feedback.surroundings import is_cut_short, spoiling
 from articulens.feedback.targets import trajectory
@@ -30,7 +31,7 @@ def compare(audio: Floats, text: str, speaker: Speaker, *, utterance: int | None
     if len(audio) > MAX_SECONDS * SAMPLE_RATE:
         raise InputError("longer than the limit of {0} minutes for scoring. Split it into parts.", MAX_SECONDS // 60)
     pack, hearing = speaker.pack, Hearing(audio)
-    words = pack.words(text)
+    words = as_read(hearing, pack.readings(text), speaker.dialect)
     movement = speaker.movement(hearing)
     # The network can tell a text that was cut off, and an HMM needs frames for all of it.
     count, needed = len(movement.positions), words[:1] if pack.language.fits_network else words

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from articulens.language.dictionary import Pronunciation
-from articulens.language.text import Word, shown_text
+from articulens.language.text import Readings, Word, shown_text
 from cgmr_core.arrays import Floats
 from cgmr_core.channels import CHANNELS
 from cgmr_core.messages import tr
@@ -92,6 +92,10 @@ class Language(ABC):
 
     @abstractmethod
     def words(self, text: str) -> tuple[Word, ...]: ...
+
+    def readings(self, text: str) -> list[Readings]:
+        """`text` in pieces, each with the good ways to read it. `words` gives the first of each."""
+        return [(self.words(text),)]
 
     @abstractmethod
     def sound_named(self, name: str) -> str:

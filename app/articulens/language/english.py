@@ -8,7 +8,7 @@ from articulens.language import wordbank
 from articulens.language.base import Cue, Dialect, Entry, Language, MinimalPair, Position
 from articulens.language.dictionary import Pronunciation
 from articulens.language.sounds import descriptions, is_among, kind_of, rows_of
-from articulens.language.text import Word, parse_text, spellings
+from articulens.language.text import Readings, Word, parse_text, readings, spellings
 from cgmr_core.arrays import Floats
 from cgmr_core.articulation import importance
 from cgmr_core.messages import tr
@@ -48,6 +48,9 @@ class English(Language):
 
     def words(self, text: str) -> tuple[Word, ...]:
         return parse_text(text)
+
+    def readings(self, text: str) -> list[Readings]:
+        return readings(text)
 
     def sound_named(self, name: str) -> str:
         return parse_phone(name)

@@ -2,17 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
+from typing import TypeAlias
 
 from articulens.language.dictionary import Pronunciation, UnknownWordsError, stressed_pronunciations, without_stress
+from articulens.language.reading import pieces
 from articulens.language.sounds import rows_of
 from cgmr_core.errors import InputError
 from cgmr_core.phones import parse_sound
 
 MAX_CHARACTERS = 20_000
-_WORD = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)(?:\s*\[([^\]]+)\])?")
-_NUMBER = re.compile(r"\[[^\]]*\]|(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(\.\d{1,12}|st\b|nd\b|rd\b|th\b)?")
-_SIGNS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "`": "'", "´": "'", "&": " and ", "%": " percent "})
+_WORD = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)(?:\[([^\[\]]+)\])?|\[[^\[\]]*\]")
+_LOOSE_BRACKETS = re.compile(r"(?<=[^\W\d_])\s+\[([^\[\]]+)\]")
 
 
 @dataclass(frozen=True)
@@ -29,24 +32,29 @@ class Word:
         return tuple(map(without_stress, self.stressed))
 
 
+Readings: TypeAlias = tuple[tuple[Word, ...], ...]
+"""The good ways to read one piece of a text, the usual one first."""
+
+
 def spellings(text: str) -> tuple[str, ...]:
-    """The words of `text` in lower case, with numbers spelt out: equal for texts that are read the same."""
-    return tuple(spelling for spelling, _ in _tokens(text))
+    """The words of `text` in lower case, as it is usually read: equal for texts that are read the same."""
+    return tuple(spelling for usual, *_ in _pieces(text) for spelling, _ in _tokens(usual))
 
 
 def parse_text(text: str) -> tuple[Word, ...]:
-    """Look up each word. Sounds in brackets after a word, as in `zorp[Z AO R P]`, replace the dictionary's."""
-    words = tuple(
-        Word(spelling, (_parse_sounds(sounds),), True)
-        if sounds.strip()
-        else Word(spelling, stressed_pronunciations(spelling) or _as_held(spelling))
-        for spelling, sounds in _tokens(text)
-    )
+    """The usual reading. Sounds in brackets after a word, as in `zorp[Z AO R P]`, replace the dictionary's."""
+    return tuple(word for usual, *_ in readings(text) for word in usual)
+
+
+def readings(text: str) -> list[Readings]:
+    """`text` in pieces, each of which may be read in its own ways."""
+    found = [[tuple(starmap(_word, _tokens(reading))) for reading in piece] for piece in _pieces(text)]
+    words = [word for usual, *_ in found for word in usual]
     if not words:
         raise InputError("the text has no words.")
     if unknown := [word.spelling for word in words if not word.stressed]:
         raise UnknownWordsError(list(dict.fromkeys(unknown)))
-    return words
+    return [tuple(way for way in piece if all(word.stressed for word in way)) for piece in found if piece[0]]
 
 
 def shown_text(text: str) -> str:
@@ -70,25 +78,30 @@ def _parse_sounds(sounds: str) -> Pronunciation:
     return tuple(parse_sound(name) for name in sounds.split())
 
 
-def _tokens(text: str) -> list[tuple[str, str]]:
+def _word(spelling: str, sounds: str) -> Word:
+    if sounds.strip():
+        return Word(spelling, (_parse_sounds(sounds),), True)
+    return Word(spelling, stressed_pronunciations(spelling) or _as_held(spelling))
+
+
+def _pieces(text: str) -> Iterator[tuple[str, ...]]:
     if len(text) > MAX_CHARACTERS:
         raise InputError("the text is longer than the limit of {0:,} characters.", MAX_CHARACTERS)
-    plain = _NUMBER.sub(_spell_number, unicodedata.normalize("NFC", text).translate(_SIGNS))
-    return [(without_accents(word.lower()), sounds) for word, sounds in _WORD.findall(plain)]
+    return pieces(_LOOSE_BRACKETS.sub(_sounds_or_note, text))
+
+
+def _sounds_or_note(found: re.Match[str]) -> str:
+    """Brackets after a space hold a note, such as [uh] or [laughs], unless they plainly hold sounds."""
+    try:
+        is_sounds = len(_parse_sounds(found[1])) > 1 or not re.fullmatch(r"\s*[a-z]*\s*", found[1])
+    except InputError:
+        is_sounds = False
+    return found[0].lstrip() if is_sounds else " "
+
+
+def _tokens(plain: str) -> list[tuple[str, str]]:
+    return [(without_accents(word.lower()), sounds) for word, sounds in _WORD.findall(plain) if word]
 
 
 def without_accents(word: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFKD", word) if not unicodedata.combining(letter))
-
-
-def _spell_number(match: re.Match[str]) -> str:
-    digits, tail = match[1], match[2] or ""
-    if digits is None:
-        return match[0]
-    import inflect  # takes a second to import, and most texts have no digits
-
-    speller = inflect.engine()
-    if tail.isalpha():
-        return f" {speller.ordinal(str(speller.number_to_words(digits, andword='')))} "
-    is_year = not tail and re.fullmatch(r"1[1-9][1-9]\d|20[1-9]\d", digits)
-    return f" {speller.number_to_words(digits + tail, andword='', group=2 if is_year else 0)} "

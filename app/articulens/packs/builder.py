@@ -10,10 +10,11 @@ from pathlib import Path
 import numpy as np
 
 from articulens.audio.files import encode_audio
+from articulens.feedback.reading import as_read
 from articulens.feedback.transcription import Transcriber
 from articulens.head.outline import fit_outline, modelled_outline
 from articulens.hearing import Hearing, networks_mark
-from articulens.language.text import parse_text, spellings
+from articulens.language.text import readings, spellings
 from articulens.packs.order import coverage_order
 from articulens.packs.pack import Compact, Manifest, Pack, Prompt, PromptKind
 from articulens.packs.source import Recording, Source
@@ -123,7 +124,7 @@ def _item(recording: Recording, source: Source) -> _Item:
     if speech.stop - speech.start < 10:
         raise InputError("holds no speech.")
     if recording.text and not recording.phones and source.language == "en":
-        said = recording.said or parse_text(recording.text)
+        said = recording.said or as_read(hearing, readings(recording.text))
         timed = Transcriber(hearing.percept, said).within(slice(0, len(hearing.power)))
         if not timed.is_a_try or len(timed.said) < len(timed.sounds) - _MOST_UNHEARD_SOUNDS:
             raise InputError("the recording does not seem to say its text.")

@@ -16,7 +16,7 @@ from articulens.hearing import FeatureSet, networks_mark
 from articulens.language.base import Language
 from articulens.language.corpus import CorpusLanguage
 from articulens.language.english import ENGLISH
-from articulens.language.text import Word, shown_text
+from articulens.language.text import Readings, Word, shown_text
 from articulens.packs.source import Articulation, Voice
 from articulens.storage import read_as, read_record, write_record
 from cgmr_core.adaptation.data import Reference
@@ -177,10 +177,14 @@ class Pack:
             return ENGLISH
         return CorpusLanguage(self.name, self.manifest.phone_set, self._labelled_words)
 
-    def words(self, text: str) -> tuple[Word, ...]:
-        """The sounds of `text`. A prompt that has labels but no text is known by its id."""
+    def readings(self, text: str) -> list[Readings]:
+        """The good ways to read each piece of `text`. A prompt that has labels but no text is known by its id."""
         is_id = self.manifest.articulation == "measured" and any(not p.text for p in self.prompts_saying(text))
-        return (self._labelled_words(text) if is_id else ()) or self.language.words(text)
+        return [(labelled,)] if is_id and (labelled := self._labelled_words(text)) else self.language.readings(text)
+
+    def words(self, text: str) -> tuple[Word, ...]:
+        """The usual reading."""
+        return tuple(word for usual, *_ in self.readings(text) for word in usual)
 
     def prompts_saying(self, text: str) -> list[Prompt]:
         """Those with the words of `text`, any that has exactly that text first."""
