@@ -76,6 +76,10 @@ class Tour:
         bench.transport.freeze_on([phone.label for phone in bench.pairing.lead.phones].index("L"))
         self.shoot("practice-details")
         self.state.change_settings(theme="light")
+        bench.tune.click()
+        self.wait(lambda: bench.tune_view.drawn)
+        self.shoot("practice-tune")
+        bench.tune.click()
 
     def lessons(self) -> None:
         self.state.go("guided", sound="R")

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from articulens.voice import download
+from cgmr_core.errors import InputError
+
 
 @pytest.fixture(scope="session")
 def data():
@@ -18,3 +21,22 @@ def home(tmp_path, monkeypatch):
     """An empty data folder for each test."""
     monkeypatch.setenv("ARTICULENS_HOME", str(tmp_path / "data é"))
     return tmp_path / "data é"
+
+
+@pytest.fixture(scope="session")
+def voice_model():
+    """The voice's model, fetched once into build/. Where it cannot be, a test skips."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ARTICULENS_HOME", str(Path(__file__).parents[1] / "build/test-voice"))
+        try:
+            download.install()
+        except InputError as error:
+            pytest.skip(str(error))
+        return download.model_path()
+
+
+@pytest.fixture
+def voice(voice_model, home):
+    """The model voice is installed."""
+    download.model_path().parent.mkdir(exist_ok=True)
+    download.model_path().symlink_to(voice_model)

@@ -13,8 +13,8 @@ from articulens.storage import naming
 from cgmr_core.errors import InputError
 from cgmr_core.mixture import Progress, no_progress
 
-PARTS = ("clinic", "guest", "homework", "models", "people", "references", "settings.json")
-"""What the app keeps in the data folder, its log apart. A restore leaves anything else there alone."""
+PARTS = ("clinic", "guest", "homework", "models", "people", "references", "settings.json", "words.json")
+"""What the app keeps in the data folder, but for its log and the voice. A restore leaves anything else there alone."""
 _UNPACKING, _READY = ".restore-unpacking", ".restore-ready"
 
 

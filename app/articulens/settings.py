@@ -25,6 +25,10 @@ class Settings:
     """The pack for new people, and for practice without a person."""
     face_left: bool = False
     show_labels: bool = False
+    voice: str = "af_heart"
+    slow_voice: bool = False
+    voice_offered: bool = False
+    """Whether the download of the model voice has been offered. It is offered unasked only once."""
 
 
 def _path() -> Path:

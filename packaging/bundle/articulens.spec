@@ -19,17 +19,18 @@ analysis = Analysis(
         (str(RESOURCES), "articulens/resources"),
         *copy_metadata("articulens"),
         *collect_data_files("chardet"),
+        *collect_data_files("librosa"),
     ],
     # Pages are imported by name.
-    hiddenimports=collect_submodules("articulens.views") + collect_submodules("chardet"),
+    hiddenimports=collect_submodules("articulens.views") + collect_submodules("chardet") + collect_submodules("librosa.core"),
     # readline is under the GPL; the rest are optional imports of dependencies.
     excludes=[
         *("readline", "tkinter", "pytest", "_pytest", "hypothesis", "mypy", "setuptools", "psutil"),
-        *("numba", "llvmlite", "librosa", "sklearn", "requests", "pyqtgraph.examples", "pyqtgraph.opengl"),
+        *("pyqtgraph.examples", "pyqtgraph.opengl"),
     ],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
-    # inflect reads its own source when it is imported.
-    module_collection_mode={"inflect": "pyz+py"},
+    # inflect reads its own source when it is imported, and numba finds its cache by librosa's.
+    module_collection_mode={"inflect": "pyz+py", "librosa": "py"},
 )
 # ALSA must be the system's own, to find the system's plug-ins; so must the C++ library that graphics drivers load.
 SYSTEM = {"libasound.so.2", "libstdc++.so.6", "libgcc_s.so.1"}

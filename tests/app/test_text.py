@@ -31,10 +31,10 @@ def test_a_held_sound_is_known_by_its_spelling():
     assert held == [((sound,),) for sound in ("S", "R", "SH", "AA", "IY")]
 
 
-def test_an_unknown_word_is_asked_for_and_its_sounds_are_taken():
-    with pytest.raises(UnknownWordsError, match="zorpik") as raised:
-        parse_text("a zorpik")
-    assert pickle.loads(pickle.dumps(raised.value)).words == ("zorpik",)
+def test_a_word_that_cannot_be_guessed_is_asked_for_and_its_sounds_are_taken():
+    with pytest.raises(UnknownWordsError, match="привет") as raised:
+        parse_text("a привет")
+    assert pickle.loads(pickle.dumps(raised.value)).words == ("привет",)
     assert parse_text("zorpik[z AO1 ɹ p]")[0].pronunciations == (("Z", "AO", "R", "P"),)
 
 

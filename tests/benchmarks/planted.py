@@ -16,6 +16,7 @@ from articulens.inversion.speaker import Speaker
 from articulens.language.text import parse_text
 from articulens.packs.catalogue import open_pack
 from articulens.transcripts import transcript_of
+from articulens.voice.script import sounds_of
 from cgmr_core.arrays import SAMPLE_RATE
 from cgmr_core.articulation import articulate
 from cgmr_core.channels import COILS
@@ -94,34 +95,32 @@ def spliced():
 
 def spoken_words(kokoro, voice, pairs):
     """Each word of the minimal `pairs`, with its own alignment."""
-    from recipes.voice.kokoro import sounds_of
-
     aligner, takes = SphinxAligner(), []
     for word in pairs.replace("-", " ").split():
-        audio = kokoro.speak_word(sounds_of(word)[0], voice=voice)
+        audio = kokoro.say(sounds_of(word), voice)
         takes.append((Hearing(audio), relabelled(aligner.align(audio, parse_text(word)).phones, sound_of)))
     return takes
 
 
 def synthetic():
     """Synthetic voices that say the first 12 prompts with the error throughout, and later say single words."""
-    from recipes.voice.kokoro import Kokoro, sounds_of
+    from recipes.voice.kokoro import FullKokoro
 
-    pack, kokoro = open_pack(), Kokoro(threads=1)
+    pack, kokoro = open_pack(), FullKokoro()
     for voice in UNSEEN_VOICES:
         for (right, error), pairs in ERRORS.items():
             enrolment = []
             for prompt in pack.prompts[:12]:
                 words = [tuple(error if phone == right else phone for phone in word) for word in sounds_of(prompt.text)]
-                enrolment.append((Hearing(kokoro.speak(words, voice=voice).audio), prompt.text))
+                enrolment.append((Hearing(kokoro.say(words, voice)), prompt.text))
             report(voice, pack, enrolment, spoken_words(kokoro, voice, pairs), right, error)
 
 
 def blends():
     """Words morphed from the error to the right sound in seven steps: the mean picture and score at each."""
-    from recipes.voice.kokoro import Kokoro
+    from recipes.voice.kokoro import FullKokoro
 
-    speaker, kokoro = Speaker(open_pack()), Kokoro(threads=1)
+    speaker, kokoro = Speaker(open_pack()), FullKokoro()
     for right, error in (("R", "W"), ("S", "SH")):
         steps, words = [], ERRORS[right, error].replace("-", " ").split()
         for voice in UNSEEN_VOICES:

@@ -12,13 +12,12 @@ import numpy as np
 
 from articulens.audio.files import read_audio
 from articulens.feedback.compare import compare
-from articulens.hearing import Hearing
 from articulens.inversion.speaker import Speaker
 from articulens.language.dictionary import UnknownWordsError
 from articulens.packs.catalogue import open_pack
 from cgmr_core.articulation import REST, importance, pose
 from cgmr_core.articulation.shapes import DIPHTHONGS
-from cgmr_core.phones import VOICELESS, VOWELS, Segment, unstressed
+from cgmr_core.phones import VOICELESS, VOWELS, unstressed
 from tests.benchmarks import accuracy, learners, spoiling
 from tests.benchmarks import practice_takes as takes
 
@@ -237,16 +236,11 @@ def experts(part):
 
 
 def stress(part):
-    found = []
-    for take in (take for take in takes.words(part) if sum(sound[-1].isdigit() for sound in take.sounds) > 1):
-        heard = Hearing(take.audio).percept.stress
-        pairs = [pair for pair in zip(take.sounds, of_word(take, take.sounds)[1], strict=True) if pair[0][-1] in "01"]
-        found += [
-            (heard[Segment("", sound.start, sound.end).frames].mean() > 0.5) == label.endswith("1")
-            for label, sound in pairs
-            if sound.end > sound.start
-        ]
-    yield "A vowel of a longer word is told to be stressed or unstressed", share(found)
+    said = [*takes.sentences(part), *((take.audio, take.text()) for take in takes.words(part))]
+    found = [each for audio, text in said for each in judged(audio, text).stresses if each]
+    yield "A native's stress is heard in its dictionary place", share(s.heard == s.expected for s in found)
+    yield "— where that is not the first syllable", share(s.heard == s.expected for s in found if s.expected > 1)
+    yield "It is heard on another syllable", share(bool(s.advice) for s in found)
 
 
 def reference(_part):

@@ -19,10 +19,12 @@ from articulens.practice.history import History
 from articulens.takes.tracks import take_track
 from articulens.transcripts import transcript_of
 from articulens.views.main_window import MainWindow
+from articulens.voice.download import install
 from cgmr_core.arrays import SAMPLE_RATE
 from cgmr_core.phones import VOWELS
 from tests.app.virtual_sound import VirtualSound
 from tests.benchmarks.timing import DATA, Timing
+from tests.benchmarks.voice import new_words
 
 
 class TimedWindow(MainWindow):
@@ -81,6 +83,34 @@ class Bench:
             times = [self.one_take(audio, text) for audio, text in chosen]
             note = f"median of {len(times)}, from the end of recording; slowest {1000 * max(times):.0f} ms"
             yield Timing("A take analysed and painted", "window", size, float(np.median(times)), note)
+
+    def voice(self):
+        install(Path(__file__).parents[2] / "build/test-voice/voice")
+        bench, gaps, words = self.visit("practice", text="hello").bench, [time.monotonic()], new_words(10)
+        clock = QTimer(interval=5, timeout=lambda: gaps.append(time.monotonic()))
+        clock.start()
+        for size in ("a new word", "a word said before"):
+            times = [
+                self.until_painted(
+                    lambda word=word: bench.practise(word),
+                    lambda word=word: bench.text == word and bench.pairing.first.audio is not None,
+                )
+                for word in words
+            ]
+            note = f"median of {len(times)}, with the model loaded; slowest {1000 * max(times):.0f} ms"
+            yield Timing("The model voice, ready to play", "window", size, float(np.median(times)), note)
+        bench.tune.click()
+        self.wait()
+        clock.stop()
+        yield Timing("The window's longest stall", "window", "speaking; starting the pitch", np.diff(gaps).max())
+        times, view = [], bench.tune_view
+        for audio, text in [(audio, text) for audio, text in self.speech if 3 <= len(audio) / SAMPLE_RATE < 3.2][:5]:
+            self.visit("practice", text=text)
+            times.append(
+                self.until_painted(lambda audio=audio: bench.judge(audio), lambda: view.drawn and view.drawn.second)
+            )
+        bench.tune.click()
+        yield Timing("A take's pitch painted", "window", "3 s", float(np.median(times)), f"median of {len(times)}")
 
     def one_take(self, audio, text):
         bench, recorder = self.visit("practice", text=text).bench, self.state.recorder
@@ -231,7 +261,7 @@ def _spread(job, size, times):
     return Timing(job, "window", size, float(np.quantile(times, 0.99)), note)
 
 
-def run(parts=("takes", "frames", "long_files", "mirror", "history"), kind=Bench):
+def run(parts=("takes", "frames", "long_files", "mirror", "history", "voice"), kind=Bench):
     os.environ["QT_QPA_PLATFORM"] = os.environ.get("ARTICULENS_TEST_PLATFORM", "offscreen")
     _application, sound = QApplication.instance() or QApplication([]), VirtualSound()
     with tempfile.TemporaryDirectory() as folder:

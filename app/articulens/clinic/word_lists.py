@@ -10,8 +10,10 @@ from articulens.clinic.model import MAX_LIST_ITEMS, Level, WordList, sound_title
 from articulens.clinic.records import Records
 from articulens.language import wordbank
 from articulens.language.base import Entry, Position
-from articulens.language.dictionary import pronunciations
+from articulens.language.choices import open_words
+from articulens.language.dictionary import listed, pronunciations
 from articulens.language.sounds import rows_of
+from articulens.language.syllables import respelt
 from articulens.language.text import shown_text, spellings
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -63,7 +65,7 @@ def delete_list(records: Records, word_list: WordList) -> None:
 
 def phrases(words: Iterable[str], sound: str) -> tuple[str, ...]:
     """Each word in a carrier phrase, where possible one that lacks `sound`."""
-    made, not_things = [], wordbank.listed_words("not_things")
+    made, not_things = [], listed("not_things")
     for index, word in enumerate(words):
         fitting = _carriers(bool(wordbank.picture(word)) and shown_text(word) not in not_things, sound)
         made.append(fitting[index % len(fitting)].format(word))
@@ -92,8 +94,8 @@ def generate_words(
 
 @functools.cache
 def _familiar_words() -> tuple[Entry, ...]:
-    prompts, listed = {entry.shown: entry for entry in wordbank.words()}, wordbank.listed_words("familiar_words")
-    return tuple(prompts.get(word) or Entry(word, pronunciations(word)[:1]) for word in listed)
+    prompts, familiar = {entry.shown: entry for entry in wordbank.words()}, listed("familiar_words")
+    return tuple(prompts.get(word) or Entry(word, pronunciations(word)[:1]) for word in familiar)
 
 
 def item_problem(text: str, sound: str, position: Position | None) -> str | None:
@@ -103,6 +105,12 @@ def item_problem(text: str, sound: str, position: Position | None) -> str | None
     except InputError as error:
         return error.sentence
     return None if entry.count(sound, position) else tr("Has no {0}", sound_title(sound, position))
+
+
+def item_remark(text: str, sound: str, position: Position | None) -> str:
+    """Its problem, or else which of its sounds were guessed."""
+    guessed = (tr("Guessed as {0}", respelt(choice.ways[0])) for choice in open_words(text) if choice.is_guess)
+    return item_problem(text, sound, position) or next(guessed, "")
 
 
 def item_picture(text: str, level: Level, sound: str, position: Position | None) -> Path | None:

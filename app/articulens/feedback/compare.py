@@ -1,10 +1,13 @@
 """Comparing a take with its text, sound by sound."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from articulens.feedback import scoring
 from articulens.feedback.reading import as_read
 from articulens.feedback.result import Comparison, NoVerdict, Sound
+from articulens.feedback.stress import stresses
 from articulens.feedback.surroundings import is_cut_short, spoiling
 from articulens.feedback.targets import trajectory
 from articulens.feedback.telling import Telling
@@ -13,6 +16,7 @@ from articulens.feedback.tries import find_tries, to_judge
 from articulens.hearing import Hearing
 from articulens.inversion.movement import Movement
 from articulens.inversion.speaker import Speaker
+from articulens.language.syllables import respelt
 from articulens.language.text import Word
 from cgmr_core.arrays import FRAME_RATE, SAMPLE_RATE, Floats
 from cgmr_core.errors import InputError
@@ -54,7 +58,14 @@ def compare(audio: Floats, text: str, speaker: Speaker, *, utterance: int | None
     first, last = (round(seconds * FRAME_RATE) for seconds in timed.span)
     aside = float(timed.speech[:first].sum() + timed.speech[last:].sum()) / FRAME_RATE
     spans = tuple(found.span for found in tries)
-    return Comparison(movement, target, sounds, timed.word_segments(), None, added, caution, spans, chosen, aside)
+    found = Comparison(movement, target, sounds, timed.word_segments(), None, added, caution, spans, chosen, aside)
+    return replace(
+        found, stresses=stresses(timed, hearing) if pack.language.fits_network else (), guessed=_guessed(words)
+    )
+
+
+def _guessed(words: tuple[Word, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple({word.spelling: respelt(word.stressed[0]) for word in words if word.origin == "guess"}.items())
 
 
 def _lost_to_a_cut(timed: TimedText, hearing: Hearing) -> list[Placed]:
@@ -72,4 +83,11 @@ def _unjudged(words: tuple[Word, ...], movement: Movement, speaker: Speaker, why
     spoken = [(word.spelling, phone) for word in words for phone in word.pronunciations[0]]
     times = np.linspace(0, count / FRAME_RATE, len(spoken) + 1).tolist()
     sounds = tuple(Sound(*sound, times[i], times[i + 1]) for i, sound in enumerate(spoken))
-    return Comparison(movement, trajectory(speaker.pack, [Segment(SILENCE, 0, times[-1])], count), sounds, (), why)
+    return Comparison(
+        movement,
+        trajectory(speaker.pack, [Segment(SILENCE, 0, times[-1])], count),
+        sounds,
+        (),
+        why,
+        guessed=_guessed(words),
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from itertools import zip_longest
 from typing import Any, Literal, TypeAlias
 
 from articulens.inversion.movement import Movement
@@ -50,12 +51,34 @@ class Sound:
 
 
 @dataclass(frozen=True)
+class Stress:
+    """A word's strongest syllable, from 1. `heard` is None where that is unsure. `shown` is like ho-TEL."""
+
+    expected: int
+    heard: int | None
+    shown: str
+
+    @property
+    def advice(self) -> str | None:
+        """None unless it was plainly on another syllable."""
+        if self.heard in (None, self.expected):
+            return None
+        places = (
+            tr("Stress the first syllable: {0}"),
+            tr("Stress the second syllable: {0}"),
+            tr("Stress the third syllable: {0}"),
+        )
+        return (*places, tr("Stress the syllable in capitals: {0}"))[min(self.expected, 4) - 1].format(self.shown)
+
+
+@dataclass(frozen=True)
 class Comparison:
     """`target` is what the reference would do at this take's timing.
 
     `caution` says why some verdicts are unsure. `utterances` are the start and end of
     each try at the text, and `judged` is the index of the one that all else is about. `aside` is how many
-    seconds of speech lie outside that one.
+    seconds of speech lie outside that one. `stresses` has one entry for each of `words`, and `guessed` how the words
+    that the dictionary lacks were taken to sound.
     """
 
     movement: Movement
@@ -68,6 +91,8 @@ class Comparison:
     utterances: tuple[tuple[float, float], ...] = ()
     judged: int = 0
     aside: float = 0.0
+    stresses: tuple[Stress | None, ...] = ()
+    guessed: tuple[tuple[str, str], ...] = ()
 
     @property
     def problem(self) -> str | None:
@@ -79,6 +104,8 @@ class Comparison:
 
     def lines(self) -> Iterator[str]:
         """The outcome for a terminal: a summary, then each error."""
+        for word, sounds in self.guessed:
+            yield tr("“{0}” is not in the dictionary, and was guessed to sound like {1}.", word, sounds)
         if self.problem:
             yield self.problem
             return
@@ -92,6 +119,7 @@ class Comparison:
                 like = sound.like and tr("That sounded like “{0}”.", sound.like)
                 told = " ".join(filter(None, (like, sound.cue.text if sound.cue else None)))
                 yield tr("{0} in “{1}”: {2}", "+" * (sound.error == "added") + sound.phone, sound.word, told)
+        yield from filter(None, (stress.advice for stress in self.stresses if stress))
 
     def to_record(self) -> dict[str, Any]:
         def record(sound: Sound, *keys: str) -> dict[str, Any]:
@@ -101,6 +129,11 @@ class Comparison:
         return {
             "phones": [record(sound, "score", "verdict", "heard", "error") for sound in self.sounds],
             "added": [record(sound) for sound in self.added],
+            "words": [
+                {"word": word.label, "start": word.start, "end": word.end, "guessed": word.label in dict(self.guessed)}
+                | {"stress": stress and {"expected": stress.expected, "heard": stress.heard}}
+                for word, stress in zip_longest(self.words, self.stresses)
+            ],
             "utterances": [
                 {"start": start, "end": end, "judged": index == self.judged}
                 for index, (start, end) in enumerate(self.utterances)

@@ -36,6 +36,8 @@ class Calibration:
     trust: list[float]
     wrong_below: float
     right_from: float
+    stress: list[float]
+    """The weights of `signs_of_stress`."""
 
 
 @functools.cache

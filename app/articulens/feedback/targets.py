@@ -7,7 +7,7 @@ from articulens.inversion.speaker import Speaker
 from articulens.packs.pack import Pack
 from cgmr_core.arrays import FRAME_RATE, Floats
 from cgmr_core.articulation import articulate, pose
-from cgmr_core.phones import VOWELS, Segment, relabelled, with_silences
+from cgmr_core.phones import VOWELS, Segment, relabelled, sound_of, with_silences
 
 _PAUSE_SECONDS = 0.2
 
@@ -33,13 +33,13 @@ def text_target(text: str, speaker: Speaker) -> Modelled:
     phones, spans, now = [], [], _PAUSE_SECONDS
     for word in words:
         start = now
-        for phone in word.pronunciations[0]:
-            phones.append(Segment(phone, now, round(now + pace * (0.14 if phone in VOWELS else 0.09), 2)))
+        for sound in map(sound_of, word.stressed[0]) if speaker.pack.language.fits_network else word.stressed[0]:
+            phones.append(Segment(sound, now, round(now + pace * (0.14 if sound in VOWELS else 0.09), 2)))
             now = phones[-1].end
         spans.append(Segment(word.spelling, start, now))
     timed = with_silences(phones, now + _PAUSE_SECONDS)
     positions = trajectory(speaker.pack, timed, timed[-1].frames.stop, retroflex=speaker.retroflex)
-    return Modelled(positions, timed, tuple(spans))
+    return Modelled(positions, relabelled(timed, speaker.pack.language.phone_of), tuple(spans))
 
 
 def held_pose(phone: str, speaker: Speaker) -> Floats:

@@ -117,6 +117,10 @@ class Language(ABC):
     def symbol(self, sound: str) -> str:
         return sound
 
+    def symbols(self, way: Pronunciation) -> list[str]:
+        """Those of a word's sounds, with any marks of syllables and stress."""
+        return list(map(self.symbol, way))
+
     def key_word(self, sound: str) -> str:
         return ""
 

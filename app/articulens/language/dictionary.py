@@ -13,17 +13,22 @@ FOLDER = RESOURCES / "languages/en"
 
 
 class UnknownWordsError(InputError):
-    """The dictionary lacks `words`; the user can give their sounds."""
+    """`words` cannot even be guessed at, as in another script. The user can give their sounds."""
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = tuple(words)
         super().__init__(
-            "the dictionary lacks {0}. Give the sounds in brackets after the word, as in: zorp[Z AO R P]",
+            "{0} cannot be read as English. Spell it in English letters, or give its sounds: zorp[Z AO R P]",
             ", ".join(f"“{word}”" for word in words),
         )
 
     def __reduce__(self) -> tuple[type, tuple[tuple[str, ...]]]:
         return type(self), (self.words,)
+
+
+def listed(name: str) -> list[str]:
+    """The lines of one of the language's lists, without its comments."""
+    return [line for line in (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines() if line[0] != "#"]
 
 
 @functools.cache
@@ -40,7 +45,7 @@ def stressed_pronunciations(word: str) -> tuple[Pronunciation, ...]:
     entries = _entries()
     found = tuple(tuple(entries[key].split()) for key in (word, *(f"{word}({n})" for n in (2, 3, 4))) if key in entries)
     if not found and word.endswith("'s"):
-        return tuple((*stem, *_possessive(stem[-1])) for stem in stressed_pronunciations(word[:-2]))
+        return tuple(map(possessive, stressed_pronunciations(word[:-2])))
     return found
 
 
@@ -53,10 +58,10 @@ def without_stress(sounds: Sequence[str]) -> Pronunciation:
     return tuple(map(unstressed, sounds))
 
 
-def _possessive(last_phone: str) -> Pronunciation:
-    if last_phone in {"S", "Z", "SH", "ZH", "CH", "JH"}:
-        return ("IH0", "Z")
-    return ("S",) if last_phone in VOICELESS else ("Z",)
+def possessive(stem: Pronunciation) -> Pronunciation:
+    if stem[-1] in {"S", "Z", "SH", "ZH", "CH", "JH"}:
+        return (*stem, "IH0", "Z")
+    return (*stem, "S" if stem[-1] in VOICELESS else "Z")
 
 
 def all_words() -> Iterator[tuple[str, Pronunciation]]:

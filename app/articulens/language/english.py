@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from articulens.language import wordbank
 from articulens.language.base import Cue, Dialect, Entry, Language, MinimalPair, Position
-from articulens.language.dictionary import Pronunciation
+from articulens.language.dictionary import Pronunciation, pronunciations
 from articulens.language.sounds import descriptions, is_among, kind_of, rows_of
+from articulens.language.syllables import symbols
 from articulens.language.text import Readings, Word, parse_text, readings, spellings
 from cgmr_core.arrays import Floats
 from cgmr_core.articulation import importance
@@ -52,6 +53,14 @@ class English(Language):
     def readings(self, text: str) -> list[Readings]:
         return readings(text)
 
+    def reading(self, text: str) -> str:
+        """Stored models are named by this, so it takes no account of guesses or of the likelier sense."""
+        words = parse_text(text)
+        if any(word.origin for word in words):
+            return " ".join(text.casefold().split())
+        ways = (((not word.is_spelt_out and pronunciations(word.spelling)) or word.pronunciations)[0] for word in words)
+        return " ".join(f"{word.spelling}[{' '.join(way)}]" for word, way in zip(words, ways, strict=True))
+
     def sound_named(self, name: str) -> str:
         return parse_phone(name)
 
@@ -60,6 +69,9 @@ class English(Language):
 
     def symbol(self, sound: str) -> str:
         return SYMBOLS.get(sound, sound)
+
+    def symbols(self, way: Pronunciation) -> list[str]:
+        return symbols(way)
 
     def key_word(self, sound: str) -> str:
         return descriptions()[sound].word

@@ -87,7 +87,7 @@ def _rules() -> list[tuple[re.Pattern[str], Callable[..., list[str]]]]:
         r"(?<=\d)\s?[-–]\s?(?=\d)": lambda: ["to", "through", "", "minus"],
         rf"({_AMOUNT})[ \xa0]?({unit})(?![\w'])": _with_unit,
         rf"({_AMOUNT})": numbers.number,
-        rf"({short})": said.__getitem__,
+        rf"({short})(?:\.(?= \w))?": said.__getitem__,
         r"(?<![\w'])((?:[A-Z]\.){2,6}|[A-Z]{2,6}(?![\w'\[]))": _capitals,
     }
     return [(re.compile(pattern), read) for pattern, read in rules.items()]
@@ -137,4 +137,7 @@ def _with_unit(written: str, name: str) -> list[str]:
 def _capitals(written: str) -> list[str]:
     """A word that is shouted, or else its letters."""
     letters = " ".join("a[EY1]" if letter == "A" else letter for letter in written.replace(".", ""))
-    return [written, letters] if "." not in written and stressed_pronunciations(written.lower()) else [letters]
+    if "." in written:
+        return [letters]
+    is_word = stressed_pronunciations(written.lower()) or (len(written) > 3 and re.search("[AEIOU]", written[1:]))
+    return [written, letters] if is_word else [letters, written]

@@ -2,19 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import starmap
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from articulens.language.dictionary import Pronunciation, UnknownWordsError, stressed_pronunciations, without_stress
+from articulens.language.dictionary import (
+    Pronunciation,
+    UnknownWordsError,
+    possessive,
+    stressed_pronunciations,
+    without_stress,
+)
+from articulens.language.guessing import guesses
+from articulens.language.heteronyms import senses
+from articulens.language.own_words import own_words
 from articulens.language.reading import pieces
 from articulens.language.sounds import rows_of
 from cgmr_core.errors import InputError
 from cgmr_core.phones import parse_sound
 
-MAX_CHARACTERS = 20_000
+MAX_CHARACTERS, MAX_GUESSES = 20_000, 200
+_GUESSES_ACCEPTED = 3
 _WORD = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)(?:\[([^\[\]]+)\])?|\[[^\[\]]*\]")
+_LIKE_MARKS = str.maketrans("\n…—–()", "..,,,,")
 _LOOSE_BRACKETS = re.compile(r"(?<=[^\W\d_])\s+\[([^\[\]]+)\]")
 
 
@@ -26,6 +37,8 @@ class Word:
     stressed: tuple[Pronunciation, ...]
     is_spelt_out: bool = False
     """Whether the text gave its sounds."""
+    origin: Literal["", "guess", "own"] = ""
+    """For a word that the dictionary lacks: whether its sounds were guessed, or a user gave them."""
 
     @property
     def pronunciations(self) -> tuple[Pronunciation, ...]:
@@ -48,13 +61,27 @@ def parse_text(text: str) -> tuple[Word, ...]:
 
 def readings(text: str) -> list[Readings]:
     """`text` in pieces, each of which may be read in its own ways."""
-    found = [[tuple(starmap(_word, _tokens(reading))) for reading in piece] for piece in _pieces(text)]
+    tokens = [list(map(_tokens, piece)) for piece in _pieces(text)]
+    unlisted = {word for usual, *_ in tokens for word, sounds in usual if not (sounds or stressed_pronunciations(word))}
+    if len(unlisted) > MAX_GUESSES:
+        raise InputError("more than {0} of these words are not in the dictionary. Is the text English?", MAX_GUESSES)
+    found = [[_words(reading) for reading in piece] for piece in tokens]
     words = [word for usual, *_ in found for word in usual]
     if not words:
         raise InputError("the text has no words.")
     if unknown := [word.spelling for word in words if not word.stressed]:
         raise UnknownWordsError(list(dict.fromkeys(unknown)))
     return [tuple(way for way in piece if all(word.stressed for word in way)) for piece in found if piece[0]]
+
+
+def with_marks(text: str) -> Iterator[tuple[Word, str]]:
+    """Each word of the usual reading, and the mark of any pause or ending after it."""
+    usual = " ".join(piece[0] for piece in _pieces(text))
+    found = [word for word in _WORD.finditer(usual) if word[1]]
+    ends = [*(word.start() for word in found[1:]), len(usual)]
+    for word, written, end in zip(parse_text(text), found, ends, strict=True):
+        mark = re.search(r"[.!?;:,]", usual[written.end() : end].translate(_LIKE_MARKS))
+        yield word, mark[0] if mark else ""
 
 
 def shown_text(text: str) -> str:
@@ -78,10 +105,25 @@ def _parse_sounds(sounds: str) -> Pronunciation:
     return tuple(parse_sound(name) for name in sounds.split())
 
 
+def _words(tokens: Sequence[tuple[str, str]]) -> tuple[Word, ...]:
+    """The likelier sense of a word such as “record” comes first."""
+    words = []
+    for (before, _), word in zip([("", ""), *tokens], starmap(_word, tokens), strict=False):
+        likely = () if word.is_spelt_out else senses(word.spelling, before)
+        words.append(replace(word, stressed=tuple(dict.fromkeys(likely + word.stressed))) if likely else word)
+    return tuple(words)
+
+
 def _word(spelling: str, sounds: str) -> Word:
     if sounds.strip():
         return Word(spelling, (_parse_sounds(sounds),), True)
-    return Word(spelling, stressed_pronunciations(spelling) or _as_held(spelling))
+    if known := stressed_pronunciations(spelling) or _as_held(spelling):
+        return Word(spelling, known)
+    if own := own_words().get(spelling):
+        return Word(spelling, (own,), origin="own")
+    if spelling.endswith("'s") and (stem := _word(spelling[:-2], "")).stressed:
+        return replace(stem, spelling=spelling, stressed=tuple(map(possessive, stem.stressed)))
+    return Word(spelling, guesses(spelling.replace("'", ""))[:_GUESSES_ACCEPTED], origin="guess")
 
 
 def _pieces(text: str) -> Iterator[tuple[str, ...]]:

@@ -2,7 +2,7 @@
 
 import functools
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from articulens.language.base import Dialect
@@ -79,7 +79,7 @@ def as_natives_say(word: Word, *, alone: bool) -> Word:
         return word
     forms = [tuple(form.sounds.split()) for form in _forms().get(word.spelling, ()) if not (alone and form.only)]
     strong = [way for way in word.stressed if not alone or any(sound.endswith("1") for sound in way)]
-    return Word(word.spelling, tuple(dict.fromkeys([*(strong or word.stressed), *forms])))
+    return replace(word, stressed=tuple(dict.fromkeys([*(strong or word.stressed), *forms])))
 
 
 _variants = functools.cache(lambda: tuple(rows_of("variants", _Variant)))

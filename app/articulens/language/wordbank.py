@@ -9,7 +9,7 @@ from itertools import permutations
 from pathlib import Path
 
 from articulens.language.base import Entry, MinimalPair, Position
-from articulens.language.dictionary import FOLDER, Pronunciation, pronunciations
+from articulens.language.dictionary import Pronunciation, listed, pronunciations
 from articulens.language.text import parse_text, shown_text
 from articulens.places import RESOURCES
 from cgmr_core.phones import VOWELS
@@ -65,7 +65,7 @@ def _having(kind: str, sound: str | None, position: Position | None) -> tuple[En
 
 @functools.cache
 def _entries(kind: str) -> tuple[Entry, ...]:
-    return tuple(map(entry_of, listed_words(kind)))
+    return tuple(map(entry_of, listed(kind)))
 
 
 @functools.cache
@@ -89,18 +89,14 @@ def _pairs() -> dict[tuple[str, str], list[MinimalPair]]:
     return dict(pairs)
 
 
-def listed_words(name: str) -> list[str]:
-    return [line for line in (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines() if line[0] != "#"]
-
-
 @functools.cache
 def everyday_words() -> dict[Pronunciation, str]:
     """Words that a child may be shown, by their sounds."""
-    listed = (word for name in ("lookalike_words", "familiar_words") for word in _longest_first(name))
-    found = {phones: word for word in listed for phones in pronunciations(word)[:1] if len(phones) > 1}
+    words_known = (word for name in ("lookalike_words", "familiar_words") for word in _longest_first(name))
+    found = {phones: word for word in words_known for phones in pronunciations(word)[:1] if len(phones) > 1}
     return found | {entry.phones: entry.shown for entry in reversed(words())}
 
 
 def _longest_first(name: str) -> list[str]:
     """So that “no” takes the place of “know”."""
-    return sorted(listed_words(name), key=len, reverse=True)
+    return sorted(listed(name), key=len, reverse=True)

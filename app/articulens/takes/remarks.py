@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from articulens.feedback.result import Sound
 from articulens.takes.tracks import Aim, Track
 from cgmr_core.messages import tr
+from cgmr_core.phones import VOWELS
 
 _MOST_UNSAID_SHOWN = 6
 
@@ -52,6 +53,14 @@ def remark_on_take(track: Track, aim: Aim) -> Remark:
         if sound.verdict != "wrong":
             return Remark(tr("Not heard: “{0}”", words), track.caution or tr("Say all of the words shown."), "unsure")
         return Remark(remark.headline, f"{remark.advice} {tr('Not heard: “{0}”', words)}.", "wrong")
+    for word, stress in track.misstressed:
+        # Moving the stress changes the word's vowels too, so it comes before them.
+        if sound.verdict != "wrong" or (word.start <= sound.start < word.end and sound.phone in VOWELS):
+            return Remark(
+                stress.advice or "",
+                tr("Make that syllable longer and louder, and the others quick and light."),
+                "wrong",
+            )
     if sound.verdict == "right":
         return Remark(tr("Every sound was right"), tr("Well done."), "right")
     return Remark(remark.headline, f"{remark.advice} {_encouragement(track, aim, sound)}".strip(), remark.verdict)

@@ -1,23 +1,29 @@
 """A track: one utterance with its movement and timed sounds, ready to be shown."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from articulens.audio.files import read_audio
 from articulens.feedback.compare import compare
-from articulens.feedback.result import Comparison, NoVerdict, Sound
+from articulens.feedback.result import Comparison, NoVerdict, Sound, Stress
 from articulens.feedback.targets import text_target, trajectory
 from articulens.inversion.movement import Movement
 from articulens.inversion.speaker import Speaker
 from articulens.language.base import Position
+from articulens.language.dictionary import Pronunciation
 from articulens.language.text import spellings
+from articulens.packs.catalogue import BUILT_IN
 from articulens.packs.pack import Pack, Prompt
 from articulens.takes.models import model_recording, reading_of
 from articulens.transcripts import transcript_of
+from articulens.voice.speaking import Voice
 from cgmr_core.arrays import FRAME_RATE, HOP, SAMPLE_RATE, Floats
 from cgmr_core.articulation import articulate
 from cgmr_core.errors import InputError
@@ -32,6 +38,8 @@ class Origin(Enum):
     REFERENCE = auto()
     TEACHER = auto()
     """A teacher's voice, with the reference's movement at its timing."""
+    VOICE = auto()
+    """The synthetic model voice, likewise. The track's `caution` lists any words in which the app doubts it."""
     TEXT = auto()
     """The reference's movement for a text that it never recorded; there is no sound."""
     NONE = auto()
@@ -71,6 +79,7 @@ class Track:
     utterances: tuple[tuple[float, float], ...] = ()
     judged: int = 0
     aside: float = 0.0
+    misstressed: tuple[tuple[Segment, Stress], ...] = ()
     from_file: bool = False
 
     @property
@@ -80,6 +89,30 @@ class Track:
     @property
     def is_estimate(self) -> bool:
         return self.origin in (Origin.ADAPTED, Origin.UNADAPTED)
+
+    @cached_property
+    def symbols(self) -> list[str]:
+        """How each of `phones` is written, with /ə/ and the marks of its word's syllables and stress."""
+        language, ways = self.pack.language, dict[tuple[str, Pronunciation], Pronunciation]()
+        with suppress(InputError):
+            for word in (word for piece in self.pack.readings(self.text) for words in piece for word in words):
+                ways |= {
+                    (word.spelling, plain): way
+                    for plain, way in zip(word.pronunciations[::-1], word.stressed[::-1], strict=True)
+                }
+        found = [language.symbol(each.label) for each in self.sounds or self.phones]
+        for said, inside in self.in_words():
+            if way := ways.get((said.label, tuple(self.phones[index].label for index in inside))):
+                for index, symbol in zip(inside, language.symbols(way), strict=True):
+                    found[index] = symbol
+        return found
+
+    def in_words(self) -> list[tuple[Segment, list[int]]]:
+        """Each word, with the indices of its phones, less any that were added."""
+        meant = [i for i in range(len(self.phones)) if not (self.sounds and self.sounds[i].error == "added")]
+        middles = [self.phones[index].middle for index in meant]
+        words = self.words or [Segment("", 0, np.inf)]
+        return [(word, meant[bisect_left(middles, word.start) : bisect_left(middles, word.end)]) for word in words]
 
     def pose_at(self, seconds: float) -> tuple[Floats, float]:
         """Positions and voicing, interpolated between frames so that slow playback is smooth."""
@@ -94,16 +127,12 @@ class Track:
 
     def places_of(self, aim: Aim) -> list[int]:
         """The indices of the phones that are the aim's sound, in its position."""
-        meant = [i for i in range(len(self.phones)) if not (self.sounds and self.sounds[i].error == "added")]
-        places = []
-        for word in self.words or [Segment("", 0, np.inf)]:
-            inside = [index for index in meant if word.start <= self.phones[index].middle < word.end]
-            places += [
-                index
-                for rank, index in enumerate(inside)
-                if self.phones[index].label == aim.sound and aim.position in (None, Position.of(rank, len(inside)))
-            ]
-        return places
+        return [
+            index
+            for _, inside in self.in_words()
+            for rank, index in enumerate(inside)
+            if self.phones[index].label == aim.sound and aim.position in (None, Position.of(rank, len(inside)))
+        ]
 
     def worst_of(self, aim: Aim) -> int | None:
         """The index of the aim's sound where it went worst; for an aim without one, of the worst sound of all."""
@@ -129,7 +158,12 @@ def take_track(audio: Floats, text: str, speaker: Speaker, utterance: int | None
         return replace(track, problem=found.problem, no_verdict=found.no_verdict)
     sounds = tuple(sorted((*_said(found), *found.added), key=lambda sound: sound.start))
     same = {name: getattr(found, name) for name in ("unsaid", "caution", "utterances", "judged", "aside")}
-    return replace(track, phones=_timed(sounds), words=_said_words(found), sounds=sounds, **same)
+    misstressed = tuple(
+        (w, stress) for w, stress in zip(found.words, found.stresses, strict=False) if stress and stress.advice
+    )
+    return replace(
+        track, phones=_timed(sounds), words=_said_words(found), sounds=sounds, misstressed=misstressed, **same
+    )
 
 
 def tolerant_track(audio: Floats, text: str, speaker: Speaker, utterance: int | None = None) -> Track:
@@ -191,10 +225,24 @@ def voice_for(aim: Aim, model: Track, speaker: Speaker) -> Floats | None:
     return next(voiced, None) if model.audio is None else model.audio
 
 
-def teacher_track(audio: Floats, text: str, speaker: Speaker) -> Track:
-    """A teacher's recording of `text`, with the reference's movement at its timing."""
+def teacher_track(audio: Floats, text: str, speaker: Speaker, origin: Origin = Origin.TEACHER) -> Track:
+    """A model's recording of `text`, with the reference's movement at its timing."""
     found = compare(audio, text, replace(speaker, profile=None))
-    return _known(speaker.pack, Origin.TEACHER, text, audio, found.target, _timed(_said(found)), _said_words(found))
+    track = _known(speaker.pack, origin, text, audio, found.target, _timed(_said(found)), _said_words(found))
+    doubted = dict.fromkeys(sound.word for sound in found.sounds if sound.verdict == "wrong" or found.problem)
+    return replace(track, caution=", ".join(doubted) or None)
+
+
+def wants_voice(model: Track, voice: Voice) -> bool:
+    """Whether `model` has no sound, or the built-in reference's where another voice or pace was chosen."""
+    is_other = model.origin is Origin.REFERENCE and model.pack.name == BUILT_IN and not voice.is_the_packs
+    return model.pack.language.fits_network and (model.origin is Origin.TEXT or is_other)
+
+
+def in_voice(model: Track, voice: Voice, speaker: Speaker) -> Track:
+    """`model` as `voice` has said it, if it wants that and that has been done; and otherwise as it is."""
+    audio = voice.kept(model.text) if wants_voice(model, voice) else None
+    return model if audio is None else teacher_track(audio, model.text, speaker, Origin.VOICE)
 
 
 def with_reference(take: Track, speaker: Speaker) -> tuple[Track, Track | None]:

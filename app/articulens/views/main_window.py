@@ -40,6 +40,7 @@ class MainWindow(QMainWindow):
         bind(self, "Ctrl+Q", self.close)
 
         state.notified.connect(self.notice.say)
+        state.voice_missed.connect(self._offer_voice)
         state.guided.connect(self.guide.say)
         state.navigated.connect(self._show_page)
         state.focus_mode_changed.connect(self.sidebar.setHidden)
@@ -90,6 +91,12 @@ class MainWindow(QMainWindow):
                 self.page().leave()
         finally:
             self.state.close()
+
+    def _offer_voice(self, asked_for: bool) -> None:
+        from articulens.views.voice import offer_voice
+
+        if asked_for or not self.state.settings.voice_offered:
+            offer_voice(self, self.state)
 
     def _show_page(self, key: str, arguments: dict[str, Any]) -> None:
         self.sidebar.mark(self.current)

@@ -13,6 +13,7 @@ from articulens.places import data_folder
 from articulens.views.microphone_check import MicrophoneCheck
 from articulens.views.page import Page
 from articulens.views.state import AppState
+from articulens.views.voice import VoiceCard
 from articulens.views.widgets import Card, PageHeader, button, column, holding, label, row, scrolling
 from articulens.views.widgets.forms import Choices, form
 from articulens.views.widgets.recording import PauseChoice
@@ -28,6 +29,7 @@ class SettingsPage(Page):
         self.check = MicrophoneCheck(state, space_records=False)
         sound = Card(label(tr("Sound"), "heading"), self.check, row(PauseChoice(state), None))
 
+        self.voice = VoiceCard(state)
         self.theme = Choices(
             {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}, name=tr("Theme")
         )
@@ -53,6 +55,7 @@ class SettingsPage(Page):
         folder = button(tr("Open the data folder"), self._open_folder, icon="folder")
         cards = column(
             sound,
+            self.voice,
             Card(label(tr("Look"), "heading"), look),
             Card(row(self.show_advanced, None), self._advanced, margin=10),
             Card(label(f"Articulens {version('articulens')}", "heading"), self.about, row(folder, None)),
@@ -64,6 +67,7 @@ class SettingsPage(Page):
 
     def enter(self) -> None:
         settings, pack = self.state.settings, self.state.pack
+        self.voice.refresh()
         self.theme.choose(settings.theme)
         self.labels.setChecked(settings.show_labels)
         self.face_left.setChecked(settings.face_left)

@@ -27,6 +27,9 @@ class AppState(QObject):
     theme_changed = Signal()
     speaker_changed = Signal()
     """The person, their profile or the pack has changed."""
+    voice_installed = Signal()
+    voice_missed = Signal(bool)
+    """A text has no sound for want of the model voice; and whether someone asked to hear it."""
     notified = Signal(str, str, object)
     guided = Signal(str, str, object)
     """As `notified`, for a banner that other messages do not replace."""

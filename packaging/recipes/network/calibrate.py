@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 from scipy.signal import ShortTimeFFT
-from scipy.special import expit
+from scipy.special import expit, log_softmax
 
 from articulens.audio.files import read_audio
 from articulens.feedback.scoring import OFFSETS, Calibration, evidence, judge
@@ -29,6 +29,7 @@ from cgmr_core.phones import SOUNDS, WEAK_VOWELS, sound_of
 from recipes.network import acoustics
 from recipes.network.corpus import RIGHT
 from recipes.network.sources import READERS, Reading
+from recipes.network.stress_cases import StressCase, stress_cases, synthetic_cases
 
 KINDS = ("learner", "native", "planted")
 MOST_READINGS = {"readers": 25, "spellers": 8, "commands": 20, "rhymes": 300}
@@ -106,13 +107,31 @@ def cases_of(reading: Reading, chance: np.random.Generator) -> Iterator[Case]:
             yield from (Case("planted", *who, is_spoilt, 0, row) for row in heard(hearing, words)[1][index : index + 1])
 
 
-def tuning_cases(data: Path) -> Iterator[Case]:
-    chance, counts = np.random.default_rng(0), Counter[str]()
+def tuning_readings(data: Path) -> Iterator[Reading]:
+    counts = Counter[str]()
     for reading in (reading for reader in READERS for reading in reader(data)):
         counts[reading.speaker] += 1
         is_wanted = counts[reading.speaker] <= MOST_READINGS.get(reading.source, 100)
         if reading.part == "tune" and is_wanted and not reading.unknown:
-            yield from cases_of(reading, chance)
+            yield reading
+
+
+def tuning_cases(data: Path) -> Iterator[Case]:
+    chance = np.random.default_rng(0)
+    return (case for reading in tuning_readings(data) for case in cases_of(reading, chance))
+
+
+def known_stresses(data: Path) -> list[StressCase]:
+    readings = (reading for reading in tuning_readings(data) if reading.source in ("readers", "spellers"))
+    natives = (case for each in readings for case in stress_cases(Hearing(read_audio(each.path)), each.words))
+    return [*natives, *synthetic_cases()]
+
+
+def stress_weights(cases: Sequence[StressCase]) -> list[float]:
+    def loss(weights: Floats) -> float:
+        return weights @ weights / 2 - sum(log_softmax(signs @ weights)[place] for signs, place in cases)
+
+    return minimize(loss, np.zeros(cases[0][0].shape[1])).x.round(4).tolist()
 
 
 def regression(inputs: Floats, marks: Floats, weights: Floats) -> list[float]:
@@ -127,7 +146,7 @@ def regression(inputs: Floats, marks: Floats, weights: Floats) -> list[float]:
     return minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x.round(4).tolist()
 
 
-def calibrated(cases: Sequence[Case]) -> Calibration:
+def calibrated(cases: Sequence[Case], stress: list[float]) -> Calibration:
     inputs, marks = np.array([case.evidence for case in cases]), np.array([case.mark for case in cases])
     learner, native, planted = (np.array([case.kind == kind for case in cases]) for kind in KINDS)
     clean = np.array([not case.is_spoilt for case in cases])
@@ -136,12 +155,13 @@ def calibrated(cases: Sequence[Case]) -> Calibration:
     weights = learner * (0.3 * (marks >= RIGHT) + 2 * (marks < 0.5)) + (native + planted) * np.where(clean, 1, 0.4)
     trust = regression(inputs, marks >= RIGHT, weights)
     thresholds = np.quantile(expit(inputs[native & clean] @ trust), [NATIVES_WRONG, NATIVES_NOT_RIGHT])
-    return Calibration(grade, trust, *thresholds.round(3).tolist())
+    return Calibration(grade, trust, *thresholds.round(3).tolist(), stress)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    fitted = calibrated(list(tuning_cases(parser.parse_args().data)))
+    data = parser.parse_args().data
+    fitted = calibrated(list(tuning_cases(data)), stress_weights(known_stresses(data)))
     write_json(RESOURCES / "network/calibration.json", dataclasses.asdict(fitted))
     print(fitted)

@@ -9,11 +9,13 @@ from pathlib import Path
 from articulens.language.dictionary import all_words, stressed_pronunciations
 from articulens.language.text import Word
 from articulens.packs.catalogue import open_pack
+from articulens.voice.kokoro import Delivery
+from articulens.voice.script import Sounds, sounds_of
 from cgmr_core.errors import InputError
 from cgmr_core.phones import IPA, VOICED_TWIN, VOWELS
 from recipes.network.corpus import Utterance, save_speaker
 from recipes.sphinx import SphinxAligner
-from recipes.voice.kokoro import Kokoro, Sounds, sounds_of, trimmed
+from recipes.voice.kokoro import FullKokoro
 
 # am_michael, am_fenrir, af_bella and af_sarah are kept for tests.
 # fmt: off
@@ -87,13 +89,13 @@ def as_word(sounds: Sounds) -> Word:
 
 
 def synthesise(corpus: Path, rounds: int) -> None:
-    kokoro, aligner = Kokoro(cached=False), SphinxAligner()
+    kokoro, aligner = FullKokoro(cached=False), SphinxAligner()
     spoken: dict[str, list[Utterance]] = {voice: [] for voice in VOICES}
     for number in range(rounds):
         for voice, utterances in spoken.items():
             chance = random.Random(f"{voice} {number}")
             words = script(chance)
-            audio = trimmed(kokoro.speak(words, voice=voice, speed=chance.uniform(0.7, 1.0)).audio)
+            audio = kokoro.say(words, voice, Delivery(chance.uniform(0.7, 1.0)))
             with suppress(InputError):
                 phones = aligner.align(audio, [as_word(word) for word in words]).phones
                 utterances.append(Utterance.correct(audio, phones))

@@ -10,11 +10,11 @@ from articulens.audio.files import read_audio
 from articulens.language.text import Word, spellings
 from articulens.packs.builder import build_pack
 from articulens.packs.source import Recording, Source
+from articulens.voice.script import sounds_of
 from cgmr_core.phones import IPA
 
 from .downloads import CACHE
 from .items import PACK, Item, items
-from .kokoro import sounds_of
 
 CREDITS = (
     "The voice is synthetic: af_heart of Kokoro-82M (hexgrad, Apache-2.0), saying the project's own prompts "

@@ -10,12 +10,14 @@ from articulens.language import wordbank
 from articulens.language.base import Entry
 from articulens.language.dictionary import Pronunciation, all_words, pronunciations
 from articulens.language.text import parse_text, spellings
+from articulens.voice.kokoro import VOICES
+from articulens.voice.script import sounds_of
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
 from cgmr_core.phones import VOWELS
 
 from .items import Verdict
-from .kokoro import Kokoro, sounds_of, trimmed
+from .kokoro import FullKokoro
 from .listeners import Sphinx, Whisper
 from .neighbours import neighbours, swapped
 
@@ -26,7 +28,7 @@ _LEAD_IN = "The next word is"
 class Checker:
     def __init__(self, whisper: str) -> None:
         self._whisper, self._sphinx = Whisper(whisper), Sphinx()
-        self._lead_in = trimmed(Kokoro().speak(sounds_of(f"{_LEAD_IN}:"), speed=0.9).audio)
+        self._lead_in = FullKokoro().say(sounds_of(f"{_LEAD_IN}:"), VOICES[0])
 
     def sentence(self, entry: Entry, audio: Floats) -> Verdict:
         """The transcript must have the prompt's sounds; it may spell them differently."""

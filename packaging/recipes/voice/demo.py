@@ -10,12 +10,14 @@ from articulens.language.base import Entry
 from articulens.language.text import parse_text
 from articulens.packs.pack import Pack
 from articulens.places import RESOURCES
+from articulens.voice.kokoro import DELIVERIES, Delivery, Kokoro
+from articulens.voice.script import sounds_of
 
 from .build import PACK
 from .checks import Checker
 from .downloads import CACHE
-from .kokoro import Kokoro
-from .render import CHECKER, TAKES, Take, say
+from .kokoro import FullKokoro
+from .render import CHECKER
 
 DEMO = RESOURCES / "demo"
 VOICE = "am_michael"
@@ -38,7 +40,7 @@ def write(path: Path, meant: str, said: str, kokoro: Kokoro, checker: Checker) -
     """Save the first take that is heard as `said`, with `meant` as its text. False if there is none."""
     entry = Entry(said, tuple(word.pronunciations[0] for word in parse_text(said)))
     check = checker.sentence if len(entry.pronunciations) > 1 else checker.word
-    takes = (say(kokoro, said, take, VOICE) for take in (Take(1.0), *TAKES[:3]))
+    takes = (kokoro.say(sounds_of(said), VOICE, delivery) for delivery in (Delivery(1.0), *DELIVERIES[:3]))
     audio = next((audio for audio in takes if check(entry, audio).passed), None)
     if audio is None:
         return False
@@ -49,7 +51,7 @@ def write(path: Path, meant: str, said: str, kokoro: Kokoro, checker: Checker) -
 
 
 def main() -> None:
-    kokoro, checker, draft = Kokoro(), Checker(CHECKER), CACHE / "demo"
+    kokoro, checker, draft = FullKokoro(), Checker(CHECKER), CACHE / "demo"
     shutil.rmtree(draft, ignore_errors=True)
     practised, seconds = {meant for meant, _ in PRACTICE.values()}, 0.0
     for number, prompt in enumerate((p for p in Pack(PACK).prompts if p.text not in practised), 1):

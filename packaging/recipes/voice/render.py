@@ -7,46 +7,21 @@ the app and a recogniser that is independent of it.
 import argparse
 import dataclasses
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from articulens.audio.files import write_audio
 from articulens.feedback.compare import compare
 from articulens.inversion.speaker import Speaker
 from articulens.language.base import Entry
 from articulens.storage import write_json
+from articulens.voice.kokoro import DELIVERIES, VOICES, Kokoro
+from articulens.voice.script import sounds_of
 from cgmr_core.arrays import Floats
 
 from .checks import Checker
 from .items import ACCEPTED, PACK, Item, Verdict, items
-from .kokoro import CARRIER, Kokoro, sounds_of, trimmed
+from .kokoro import FullKokoro
 
-VOICE = "af_heart"
 CHECKER = "openai/whisper-base"
-_SAY = "N AW1 | S EY1 | DH IH0 S | W ER1 D :"
-
-
-@dataclass(frozen=True)
-class Take:
-    """One way of saying a prompt. `carrier` and `ending` apply to words and syllables."""
-
-    speed: float
-    ending: str = "."
-    carrier: str = CARRIER
-
-
-# fmt: off
-TAKES = (
-    Take(0.85), Take(0.75, "!"), Take(0.95, ".", _SAY), Take(0.7), Take(1.0, "!"), Take(0.8, "!", _SAY),
-    Take(0.9, "?"), Take(0.65, ".", _SAY),
-)
-# fmt: on
-
-
-def say(kokoro: Kokoro, text: str, take: Take, voice: str) -> Floats:
-    words = sounds_of(text)
-    if len(words) > 1:
-        return trimmed(kokoro.speak(words, voice=voice, speed=take.speed).audio)
-    return kokoro.speak_word((*words[0], take.ending), voice=voice, speed=take.speed, carrier=take.carrier)
 
 
 def faults_of(item: Item, audio: Floats) -> str:
@@ -60,8 +35,8 @@ def faults_of(item: Item, audio: Floats) -> str:
 def render(item: Item, kokoro: Kokoro, check: Callable[[Entry, Floats], Verdict], tries: int) -> None:
     """Go on from the last take tried, and keep the first that passes."""
     verdicts = item.verdicts()
-    for take in TAKES[len(verdicts) : tries]:
-        audio = say(kokoro, item.entry.text, take, VOICE)
+    for delivery in DELIVERIES[len(verdicts) : tries]:
+        audio = kokoro.say(sounds_of(item.entry.text), VOICES[0], delivery)
         faults = faults_of(item, audio)
         verdicts.append(Verdict(False, faults) if faults else check(item.entry, audio))
         if verdicts[-1].passed:
@@ -74,11 +49,11 @@ def render(item: Item, kokoro: Kokoro, check: Callable[[Entry, Floats], Verdict]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tries", type=int, default=len(TAKES), help="the most takes of one prompt")
+    parser.add_argument("--tries", type=int, default=len(DELIVERIES), help="the most takes of one prompt")
     parser.add_argument("--share", type=int, nargs=2, default=(0, 1), help="I N: be the Ith of N processes")
     options = parser.parse_args()
     ACCEPTED.mkdir(parents=True, exist_ok=True)
-    kokoro, checker = Kokoro(), Checker(CHECKER)
+    kokoro, checker = FullKokoro(), Checker(CHECKER)
     for item in items()[options.share[0] :: options.share[1]]:
         if item.accepted or (item.released and not faults_of(item, PACK.audio(item.released))):
             continue

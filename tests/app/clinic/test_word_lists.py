@@ -112,4 +112,4 @@ def test_built_in_lists_cover_each_level(sound):
 
 def test_a_phrase_shows_the_picture_of_its_target_word():
     assert item_picture("The cat saw a rabbit", Level.SENTENCE, "R", Position.START).stem == "rabbit"
-    assert "zorp" in item_problem("zorp", "R", None)
+    assert "привет" in item_problem("привет", "R", None)

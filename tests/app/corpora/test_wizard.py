@@ -88,7 +88,7 @@ def test_cancelling_or_failing_leaves_nothing_behind(window, page, wait, tmp_pat
     assert not wizard.next.isEnabled()
 
     for number in range(30):
-        (folder / f"{number}.txt").write_text("Zorp.")
+        (folder / f"{number}.txt").write_text("привет", "utf-8")
     page.open_files([folder])
     wait(wizard.next.isEnabled)
     wizard.next.click()
@@ -99,7 +99,7 @@ def test_cancelling_or_failing_leaves_nothing_behind(window, page, wait, tmp_pat
     wizard.next.click()
     wait(lambda: not wizard.building)
     assert "None of the recordings could be used" in wizard.notice.text
-    assert wizard.notes.toPlainText().count("“zorp”") == 30
+    assert wizard.notes.toPlainText().count("“привет”") == 30
     assert not list((home / "references").iterdir())
 
 

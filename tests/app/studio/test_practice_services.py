@@ -123,9 +123,9 @@ def test_the_reference_follows_typed_sounds_and_the_chosen_kind_of_r(speaker):
 def test_a_file_is_shown_even_when_it_cannot_be_scored(speaker, demo, tmp_path):
     write_audio(path := tmp_path / "take.wav", demo(3))
     assert [sound.phone for sound in file_track(path, "key", speaker).sounds] == ["K", "IY"]
-    path.with_suffix(".txt").write_text("zorpling")
+    path.with_suffix(".txt").write_text("привет")
     track = file_track(path, "key", speaker)
-    assert "take.wav" in track.problem and "zorpling" in track.problem and not track.sounds
+    assert "take.wav" in track.problem and "привет" in track.problem and not track.sounds
     assert len(track.movement.positions) == len(demo(3)) // 160 + 1
 
 

@@ -185,8 +185,9 @@ def test_dropped_files_good_and_bad(window, shown, demo_file, tmp_path):
 def test_any_text_animates_and_a_teacher_can_record_it(qtbot, practice, shown, press, speak, demo, wait):
     page = practice()
     bench, heights = page.bench, []
-    type_text(qtbot, page, press, "zorp")
+    page.bench.practise("привет")
     assert "zorp[Z AO R P]" in shown().bench.coach.remarks.remark.advice
+    assert not bench.text and not bench.coach.record.isEnabled(), "the earlier text does not stay in force"
     type_text(qtbot, page, press, "kea[K IY]")
     assert shown().bench.pairing.first.origin is Origin.TEXT
     bench.transport.moved.connect(lambda: heights.append(bench.heads.views[0].moment.placed[DORSUM]))

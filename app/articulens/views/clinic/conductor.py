@@ -37,7 +37,7 @@ class Conductor(QObject):
     def use(self, speaker: Speaker, microphone: str = "") -> None:
         """Start, or go on with another `speaker`. It is said once if a take is not from this `microphone`."""
         is_first, self._judged, self._microphone = self.staging.aim is None, None, microphone
-        self.staging.begin(speaker)
+        self.staging.begin(speaker, self.sitting.records.client_folder(self.sitting.client.id))
         self._show(prompt_aloud=is_first)
 
     def keep(self, audio: Floats) -> None:

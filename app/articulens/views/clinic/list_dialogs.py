@@ -23,8 +23,8 @@ class TypingDialog(FormDialog):
         )
         self.text.moveCursor(self.text.textCursor().MoveOperation.End)
         about = tr(
-            "One item a line, or cells copied from a spreadsheet. For a word that the dictionary lacks, give its "
-            "sounds in brackets: zorp[Z AO R P]"
+            "One item a line, or cells copied from a spreadsheet. The sounds of a word that the dictionary lacks are "
+            "guessed, unless you give them in brackets: zorp[Z AO R P]"
         )
         self.body.addWidget(label(about, "muted", wrap=True))
         self.body.addWidget(self.text)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QVBoxLayout, QWidget
 from articulens.clinic.list_import import Imported, read_list
 from articulens.clinic.model import Level, WordList
 from articulens.clinic.records import Records
-from articulens.clinic.word_lists import built_in_list, delete_list, item_problem, save_list
+from articulens.clinic.word_lists import built_in_list, delete_list, item_remark, save_list
 from articulens.language.base import Position
 from articulens.profiles import english_speaker
 from articulens.storage import MAX_NAME_LENGTH
@@ -42,6 +42,7 @@ class ListsScreen(QWidget):
         self._staging.unspoken.connect(
             lambda: state.notify(tr("Nobody has recorded this item. Record a model for it."))
         )
+        self._staging.unspoken.connect(self._staging.miss_voice)
         self.sound = Choices(sound_titles(), "R", tr("Sound"))
         self.position = Choices(position_titles(), Position.START, tr("Position"))
         self.level = Choices(level_titles(), Level.WORD, tr("Level"))
@@ -104,7 +105,7 @@ class ListsScreen(QWidget):
 
         def cells(item: str) -> tuple[str, ...]:
             model = tr("yours") if has_model_recording(item) else ""
-            return item, model, item_problem(item, shown.sound, shown.position) or ""
+            return item, model, item_remark(item, shown.sound, shown.position)
 
         self.items.fill(((item, cells(item)) for item in shown.items), select)
         self._follow()

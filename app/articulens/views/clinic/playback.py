@@ -1,5 +1,7 @@
 """A trial beside its model."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QWidget
 
 from articulens.clinic.model import Target, Trial
@@ -15,7 +17,14 @@ from cgmr_core.messages import tr
 
 class PlaybackDialog(Dialog):
     def __init__(
-        self, parent: QWidget, state: AppState, trial: Trial, target: Target, audio: Floats, speaker: Speaker
+        self,
+        parent: QWidget,
+        state: AppState,
+        trial: Trial,
+        target: Target,
+        audio: Floats,
+        speaker: Speaker,
+        owner: Path,
     ) -> None:
         # Its plots are slow to import, and a session may never need them.
         from articulens.views.studio.side_by_side import SideBySide
@@ -28,7 +37,7 @@ class PlaybackDialog(Dialog):
         self.setLayout(column(top, notice, self.view, margin=16))
         self.resize(parent.window().size() * 0.94)
         aim = Aim(trial.text, target.sound, target.position)
-        self.view.loop.speaker = speaker
+        self.view.loop.speaker, self.view.loop.owner = speaker, owner
         self.view.loop.failed.connect(notice.fail)
 
         def tracks() -> tuple[Track, Track]:

@@ -175,7 +175,8 @@ class SessionScreen(QWidget):
             self._state.recorder.cancel()
             self.conductor.staging.transport.stop()
             target = self.sitting.targets[trial.target_id]
-            PlaybackDialog(self, self._state, trial, target, audio, self.conductor.staging.speaker).open()
+            owner = self.sitting.records.client_folder(self.sitting.client.id)
+            PlaybackDialog(self, self._state, trial, target, audio, self.conductor.staging.speaker, owner).open()
 
     def _ask_to_finish(self) -> None:
         if self.sitting.turn is None:

@@ -82,7 +82,8 @@ class TrialsDialog(Dialog):
 
     def _compare(self, audio: Floats) -> None:
         trial, speaker = self.table.value, standing_of(person_of(self._records, self._client)).speaker
-        PlaybackDialog(self, self._state, trial, self._targets[trial.target_id], audio, speaker).open()
+        owner = self._records.client_folder(self._client.id)
+        PlaybackDialog(self, self._state, trial, self._targets[trial.target_id], audio, speaker, owner).open()
 
     def _score(self, score: Score) -> None:
         set_score(self._records, self.table.value, score)

@@ -51,6 +51,7 @@ class HomeworkPage(Page):
         staging.rated.connect(self._rate)
         staging.judged.connect(self._note)
         staging.failed.connect(state.fail)
+        staging.unspoken.connect(staging.miss_voice)
         staging.unspoken.connect(lambda: self.status.setText(tr("There is no recording of this one.")))
         self.open = button(tr("Open homework"), self._ask_to_open, icon="folder")
         self.send = button(tr("Save to send back"), self._ask_to_send, role="primary", icon="export")
@@ -114,7 +115,7 @@ class HomeworkPage(Page):
 
     def _begin(self) -> None:
         given = self.homework.assignment
-        self.staging.begin(self.homework.speaker_for(self.state.speaker))
+        self.staging.begin(self.homework.speaker_for(self.state.speaker), self.homework.folder)
         self.staging.change(offers_rating=True)
         self.message.setPlainText(given.message)
         self.message.setVisible(bool(given.message))

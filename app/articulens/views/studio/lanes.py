@@ -72,9 +72,9 @@ def paint_sounds(painter: QPainter, scale: Scale, top: float, track: Track, inks
         phone = track.phones[index]
         box = scale.box(phone, top + WORDS_HEIGHT, SOUNDS_HEIGHT - 2)
         box.adjust(2.5 if phone.start in word_starts and box.width() > 12 else 0.7, 0, -0.7, 0)
-        sound, symbol = track.sounds[index] if track.sounds else None, track.pack.language.symbol
+        sound = track.sounds[index] if track.sounds else None
         mark = {"added": "+", "omitted": "−"}.get(sound.error or "", "") if sound else ""
-        by_verdict[sound.verdict if sound else ""].append((box, mark + symbol(sound.label if sound else phone.label)))
+        by_verdict[sound.verdict if sound else ""].append((box, mark + track.symbols[index].lstrip(".")))
     for verdict, chips in by_verdict.items():
         _paint_chips(painter, chips, verdict, inks)
 

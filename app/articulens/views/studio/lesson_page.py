@@ -155,7 +155,8 @@ class LessonPage(Page):
 
     def _present(self) -> None:
         """Play a step's reference as soon as it is on show."""
-        if self.lesson and self.bench.isVisible() and self.bench.pairing and not self.bench.pairing.second:
+        is_free = self.bench.isVisible() and not self.state.recorder.active and not self.bench.loop.is_speaking
+        if self.lesson and is_free and self.bench.pairing and not self.bench.pairing.second:
             watching = self.lesson.step.stage is Stage.WATCH
             self._try() if self._tries_at_once else self.bench.transport.play(0, speed=0.5 if watching else None)
         self._refresh()

@@ -18,9 +18,11 @@ from articulens.views.page import Page
 from articulens.views.state import AppState
 from articulens.views.studio.workbench import Workbench
 from articulens.views.takes.wording import moment
+from articulens.views.voice import voice_titles
 from articulens.views.widgets import button, column, confirm, label, named, row
 from articulens.views.widgets.files import ask_to_open
 from articulens.views.widgets.keys import bind, on_key
+from articulens.voice.download import is_installed
 from cgmr_core.messages import tr
 
 _EARLIER_SHOWN = 12
@@ -183,6 +185,8 @@ class PracticePage(Page):
             menu.addAction(title, partial(self._put, side, title, make))
         menu.addAction(tr("A file…"), partial(self._ask_for_file, side))
         pairing = self.bench.pairing
+        if side == 0 and text and self.state.pack.language.fits_network and is_installed():
+            self._offer_voices(menu)
         if side == 0 and text and self.state.pack.has_labels:
             menu.addSeparator()
             menu.addAction(tr("Record a teacher's model"), self.bench.record_model)
@@ -192,6 +196,19 @@ class PracticePage(Page):
         if side and take and take.sounds and take is not latest and take.from_file:
             menu.addSeparator()
             menu.addAction(tr("Keep this file in my history"), partial(self._keep, take))
+
+    def _offer_voices(self, menu: QMenu) -> None:
+        def choose(voice: str, slow: bool) -> None:
+            self.state.change_settings(voice=voice, slow_voice=slow)
+            self.bench.practise(self.bench.text)
+
+        voice, slow = self.state.settings.voice, self.state.settings.slow_voice
+        choices = [(title, name, slow, name == voice) for name, title in voice_titles().items()]
+        menu.addSeparator()
+        for title, name, slowly, is_on in (*choices, (tr("Read slowly"), voice, not slow, slow)):
+            action = menu.addAction(title, partial(choose, name, slowly))
+            action.setCheckable(True)
+            action.setChecked(is_on)
 
     def _keep(self, take: Track) -> None:
         self.bench.latest = take

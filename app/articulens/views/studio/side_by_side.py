@@ -7,14 +7,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from articulens.takes.pairing import Pairing
+from articulens.takes.pairing import Pairing, pair
 from articulens.takes.remarks import remark_on_sound
-from articulens.takes.tracks import Aim
+from articulens.takes.tracks import Aim, Track
 from articulens.views.state import AppState
 from articulens.views.studio.controls import PlaybackControls
 from articulens.views.studio.saving import SaveMenu
 from articulens.views.studio.scene import Scene
 from articulens.views.studio.timeline import Timeline
+from articulens.views.studio.tune_view import TuneView
 from articulens.views.takes.heads import HeadPair
 from articulens.views.takes.limits import EstimateLine
 from articulens.views.takes.loop import Loader, TakeLoop
@@ -29,7 +30,7 @@ _MOST_PLOTS = 4
 
 
 class SideBySide(QWidget):
-    """Two heads over a timeline, with `aside` to their right. Its keys are P, O, G, D, comma and full stop."""
+    """Two heads over a timeline, with `aside` to their right. Its keys are P, O, G, D, I, comma and full stop."""
 
     froze = Signal(int)
     """The playhead came to rest on this sound of the pairing's lead."""
@@ -46,7 +47,8 @@ class SideBySide(QWidget):
         self.heads, self.timeline, self.tries = HeadPair(state, transport), Timeline(transport), TryChooser(self.loop)
         self.overlay = on_key("G", button(tr("Overlay"), role="quiet"))
         self.details = on_key("D", button(tr("Details"), role="quiet"))
-        for toggle in (self.overlay, self.details):
+        self.tune, self.tune_view = on_key("I", button(tr("Tune"), role="quiet")), TuneView(state, transport)
+        for toggle in (self.overlay, self.details, self.tune):
             toggle.setCheckable(True)
             toggle.toggled.connect(self._rearrange)
         view, save = button(tr("View"), role="quiet"), button(tr("Save"), role="quiet", icon="export")
@@ -54,10 +56,15 @@ class SideBySide(QWidget):
         self.view_menu.aboutToShow.connect(self._fill_view_menu)
         view.setMenu(self.view_menu)
         save.setMenu(self.save_menu)
-        self.controls = PlaybackControls(transport, self.overlay, self.details, view, save)
+        self.controls = PlaybackControls(transport, self.overlay, self.details, self.tune, view, save)
         top = row(self.heads, *([aside] if aside else []), spacing=16)
         layout = column(
-            top, 10, Card(self.tries, self.controls, self.timeline, spacing=6, margin=10), 2, EstimateLine(), spacing=0
+            top,
+            10,
+            Card(self.tries, self.controls, self.timeline, self.tune_view, spacing=6, margin=10),
+            2,
+            EstimateLine(),
+            spacing=0,
         )
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -65,6 +72,7 @@ class SideBySide(QWidget):
         transport.changed.connect(self._follow)
         state.recorder.active_changed.connect(self._yield_to_microphone)
         self.loop.loaded.connect(lambda pairing: self.show_pairing(pairing, self._titles_to_come))
+        self.loop.voiced.connect(self._give_voice)
         self.controls.load(self.titles)
         self.overlay.setEnabled(False)
         self._rearrange()
@@ -105,6 +113,10 @@ class SideBySide(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.transport.stop()
 
+    def _give_voice(self, silent: Track, spoken: Track) -> None:
+        if self.pairing and self.pairing.first is silent:
+            self.show_pairing(pair(spoken, self.pairing.second), self.titles)
+
     def _channels(self) -> list[str]:
         """Those that the person chose; else the most telling, and with details one more."""
         if self._chosen_channels or not self.pairing:
@@ -113,6 +125,8 @@ class SideBySide(QWidget):
         return list(dict.fromkeys([self._telling_channel, *usual]))[: 2 if self.details.isChecked() else 1]
 
     def _rearrange(self) -> None:
+        self.timeline.setHidden(self.tune.isChecked())
+        self.tune_view.setVisible(self.tune.isChecked())
         self.heads.set_overlaid(self.overlay.isChecked())
         self.timeline.show_lanes(self._channels(), detailed=self.details.isChecked())
         self._follow()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 
+from articulens.language.choices import OpenWord, open_words
 from articulens.practice.history import History
 from articulens.takes.attempts import Attempt, Purpose, keep_as_model
 from articulens.takes.pairing import Pairing
@@ -13,6 +14,7 @@ from articulens.takes.tracks import Aim, Track, reference_track
 from articulens.views.state import AppState
 from articulens.views.studio.coach import Coach
 from articulens.views.studio.side_by_side import SideBySide
+from articulens.views.studio.word_dialog import WordDialog
 from articulens.views.takes.loop import Loader
 from cgmr_core.arrays import Floats
 from cgmr_core.messages import tr
@@ -32,7 +34,12 @@ class Workbench(SideBySide):
         """The newest take of this text."""
         self.invitation = Remark(tr("Your turn"), tr("Listen first if you like. Then press Space and say it."))
         self._summary, self._purpose = self.invitation, Purpose.PRACTICE
-        coach.listen.clicked.connect(lambda: self.transport.play(0))
+        self._wants_to_listen = False
+        self._coming: str | None = None
+        """The text being loaded to practise."""
+        coach.listen.clicked.connect(self.listen)
+        coach.word_asked.connect(self._ask_about)
+        self.loop.voiced.connect(self._listen_if_asked)
         coach.record.recorded.connect(self.judge)
         state.recorder.active_changed.connect(self._note_recording)
         self.loop.judged.connect(self._show_attempt)
@@ -49,6 +56,7 @@ class Workbench(SideBySide):
         """Show the reference for `text`. Remarks begin with `sound`, and the heads rest on it."""
         speaker = self._state.speaker
         self.load(lambda: (reference_track(text, speaker), None), (tr("Reference"), tr("You")), Aim(self.text, sound))
+        self._coming = text
 
     def load(self, loader: Loader, titles: Sequence[str], aim: Aim | None = None) -> None:
         """Show what `loader` makes. Its lead's text becomes the one to practise."""
@@ -56,6 +64,7 @@ class Workbench(SideBySide):
         self._allow_recording(False)
         self.loop.speaker = self._state.speaker
         self.loop.drop_take()
+        self._wants_to_listen, self._coming = False, None
         super().load(loader, titles, aim)
 
     def forget(self) -> None:
@@ -64,7 +73,18 @@ class Workbench(SideBySide):
         self.aim, self.latest = Aim(""), None
         self.show_pairing(None, (tr("Reference"), tr("You")))
         self.coach.show_prompt("")
+        self.coach.show_open_words(())
         self._allow_recording(False)
+
+    def listen(self) -> None:
+        """Play the model; or say why it is silent, and play it once its voice is ready."""
+        if self.pairing and self.pairing.first.audio is None:
+            self.loop.miss_voice()
+        self._wants_to_listen = self.loop.is_speaking
+        if self._wants_to_listen:
+            self.coach.remarks.say(Remark(tr("One moment"), tr("The model voice is getting these words ready.")))
+        else:
+            self.transport.play(0)
 
     def record_model(self) -> None:
         self.coach.record.start()
@@ -91,8 +111,11 @@ class Workbench(SideBySide):
             self.aim, self.latest = Aim(lead.text, self.aim.sound), None
         self._summary = remark_on_take(lead, self.aim) if lead.is_estimate else self.invitation
         super().show_pairing(pairing, titles)
-        sounds = "".join(lead.pack.language.symbol(phone.label) for phone in (pairing.first.phones or lead.phones))
-        self.coach.show_prompt(lead.text, f"/{sounds}/" if sounds and len(pairing.first.words) <= 2 else "")
+        model = pairing.first if pairing.first.phones else lead
+        sounds = " ".join("".join(model.symbols[index] for index in inside) for _, inside in model.in_words())
+        self.coach.show_prompt(lead.text, f"/{sounds}/" if sounds and len(model.words) <= 3 else "")
+        self.coach.show_open_words(open_words(lead.text) if lead.pack.language.fits_network else ())
+        self._coming = None
         self.coach.remarks.say(self._summary)
         self._allow_recording(True)
         self.loaded.emit()
@@ -111,7 +134,17 @@ class Workbench(SideBySide):
             if self.isVisible() and not self._state.recorder.active:
                 self.transport.play(1)
 
+    def _listen_if_asked(self) -> None:
+        if self._wants_to_listen and self.isVisible() and not self._state.recorder.active:
+            self.transport.play(0)
+        self._wants_to_listen = False
+
+    def _ask_about(self, word: OpenWord) -> None:
+        WordDialog(self, self.text, word, lambda text: self.practise(text, sound=self.aim.sound)).open()
+
     def _refuse(self, message: str) -> None:
+        if self._coming is not None:  # The earlier text must not stay in force under another's name.
+            self.forget()
         self.coach.remarks.say(Remark(tr("That did not work"), message, "unsure"))
         self._allow_recording(self.pairing is not None)
 

@@ -2,17 +2,22 @@
 
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeAlias
 
 from PySide6.QtCore import QObject, Signal
 
 from articulens.inversion.speaker import Speaker
+from articulens.places import data_folder
 from articulens.takes.attempts import POLICIES, Attempt, Keep, Purpose, Received, receive, warm_up
 from articulens.takes.pairing import Pairing, pair
-from articulens.takes.tracks import Aim, Track, take_track
+from articulens.takes.tracks import Aim, Origin, Track, in_voice, take_track, teacher_track, wants_voice
 from articulens.views.state import AppState
 from articulens.views.takes.transport import Transport
 from articulens.views.tasks import Task
+from articulens.voice.download import is_installed
+from articulens.voice.kokoro import VOICES
+from articulens.voice.speaking import Voice
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -28,6 +33,8 @@ class TakeLoop(QObject):
     """The `Pairing` that `load` was asked for."""
     judged = Signal(object, object)
     """An `Attempt`, and its `Pairing` with the model unless it was refused."""
+    voiced = Signal(object, object)
+    """The model voice is ready: the model that was loaded without it, and the same with it."""
     failed = Signal(str)
 
     def __init__(self, state: AppState, parent: QObject) -> None:
@@ -35,21 +42,35 @@ class TakeLoop(QObject):
         self.transport, self.speaker = Transport(state.player, self), state.speaker
         self.chosen_anew = False
         """Whether the last attempt was another try in a take that had been judged before."""
+        self.owner: Path | None = None
+        """The folder of the client or homework that the model voice speaks for; without it, the current person's."""
         self._state = state
+        self._model: Track | None = None
+        self._speaking: Task | None = None
         self._tracks: Loader | None = None
         self._loading: Task | None = None
         self._received: Received | None = None
         self._warm: Speaker | None = None
+        state.voice_installed.connect(self._speak)
 
     @property
     def is_loading(self) -> bool:
         return bool(self._loading and self._loading.running and not self._loading.cancelled.is_set())
 
+    @property
+    def is_speaking(self) -> bool:
+        """Whether the model voice is being made."""
+        return bool(self._speaking and self._speaking.running and not self._speaking.cancelled.is_set())
+
     def load(self, loader: Loader) -> None:
         """Its first track is the model for the takes that follow. If it fails, the earlier model stays."""
-        if self._loading:
-            self._loading.cancel()
-        earlier, tracks = self._tracks, functools.cache(loader)
+        self._cancel()
+        earlier, voice, speaker = self._tracks, self._voice(), self.speaker
+
+        @functools.cache
+        def tracks() -> tuple[Track, Track | None]:
+            model, take = loader()
+            return in_voice(model, voice, speaker), take
 
         def fail(message: str) -> None:
             self._tracks = earlier
@@ -60,9 +81,13 @@ class TakeLoop(QObject):
 
     def forget(self) -> None:
         """Report nothing more of what is under way. A take is still judged and stored."""
-        if self._loading:
-            self._loading.cancel()
-        self._tracks = self._received = None
+        self._cancel()
+        self._tracks = self._received = self._model = None
+
+    def miss_voice(self) -> None:
+        """Someone asked to hear a model that has no sound."""
+        if self._model and wants_voice(self._model, self._voice()) and not self.is_speaking:
+            self._speak() if is_installed() else self._state.voice_missed.emit(True)
 
     def drop_take(self) -> None:
         """The same for the newest take alone."""
@@ -91,7 +116,36 @@ class TakeLoop(QObject):
             again = functools.partial(take_track, audio, shown.lead.text, speaker, utterance)
             self.load(lambda: (shown.first, again()) if shown.second else (again(), None))
 
+    def _cancel(self) -> None:
+        for task in filter(None, (self._loading, self._speaking)):
+            task.cancel()
+
+    def _voice(self) -> Voice:
+        settings, person = self._state.settings, self._state.person
+        owner = self.owner or (person.folder if person else data_folder("guest"))
+        return Voice(settings.voice if settings.voice in VOICES else VOICES[0], settings.slow_voice, owner)
+
+    def _speak(self) -> None:
+        """Have the worker say the model, if it wants that."""
+        model, voice, speaker, tasks = self._model, self._voice(), self.speaker, self._state.tasks
+        if not model or not wants_voice(model, voice) or self.is_speaking:
+            return
+
+        def use(spoken: Track) -> None:
+            self._model, self._tracks = spoken, lambda: (spoken, None)
+            self.voiced.emit(model, spoken)
+
+        def time_it(audio: Floats) -> None:
+            self._speaking = tasks.in_thread(self, teacher_track, audio, model.text, speaker, Origin.VOICE, done=use)
+
+        if is_installed():
+            self._speaking = tasks.in_worker(self, voice.say, model.text, done=time_it, progress=lambda _: None)
+        elif model.audio is None:
+            self._state.voice_missed.emit(False)
+
     def _have(self, pairing: Pairing) -> None:
+        self._model = pairing.first
+        self._speak()
         self.loaded.emit(pairing)
         if self._warm is not self.speaker:
             self._warm = self.speaker
@@ -104,7 +158,12 @@ class TakeLoop(QObject):
 
         def report(outcome: tuple[Attempt, Pairing | None]) -> None:
             if received is self._received:
+                attempt, pairing = outcome
+                model = self._model
+                if pairing and model and model.origin is Origin.VOICE and pairing.first.origin is Origin.TEXT:
+                    # The voice became ready meanwhile.
+                    pairing = pair(model, attempt.track) if model.text == pairing.first.text else pairing
                 self.chosen_anew = utterance is not None
-                self.judged.emit(*outcome)
+                self.judged.emit(attempt, pairing)
 
         self._state.tasks.in_thread(self, judge, done=report, failed=self.failed.emit)

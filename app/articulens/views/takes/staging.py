@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from articulens.inversion.speaker import Speaker
 from articulens.language.text import shown_text
-from articulens.takes.pairing import Pairing
+from articulens.takes.pairing import Pairing, pair
 from articulens.takes.tracks import Aim, Track, model_track, voice_for
 from articulens.views.state import AppState
 from articulens.views.takes.loop import TakeLoop
@@ -42,14 +42,15 @@ class Staging(TakeLoop):
         self.aim: Aim | None = None
         self.tried: Pairing | None = None
         """The try that is on show."""
-        self._model: Pairing | None = None
+        self._shown_model: Pairing | None = None
         self._voices: dict[Track, Floats | None] = {}
         self._wants_model, self._note = False, ""
         self.loaded.connect(self._have_model)
+        self.voiced.connect(lambda _, spoken: self._have_model(pair(spoken)))
 
-    def begin(self, speaker: Speaker) -> None:
+    def begin(self, speaker: Speaker, owner: Path | None = None) -> None:
         """Start afresh, with nothing left of an earlier speaker."""
-        self.speaker = speaker
+        self.speaker, self.owner = speaker, owner
         self.forget()
         self.announce("")
 
@@ -59,7 +60,7 @@ class Staging(TakeLoop):
 
     def announce(self, text: str) -> None:
         """Show a message in place of an item."""
-        self.aim = self._model = None
+        self.aim = self._shown_model = None
         self.show_try(None)
         self.change(text=text, picture=None, heads=False, asks_rating=False)
 
@@ -74,16 +75,16 @@ class Staging(TakeLoop):
             voices[track] = voice_for(aim, track, speaker)
             return track, None
 
-        self.aim, self._model, self._voices, self._wants_model = aim, None, voices, False
+        self.aim, self._shown_model, self._voices, self._wants_model = aim, None, voices, False
         self.change(text=shown_text(aim.text), picture=picture)
         self.load(model)
 
     def hear_model(self) -> None:
         """Say the item. A try at an earlier one stays on show, and the heads are then still."""
-        self._wants_model = self.is_loading
-        if not self._model:
+        self._wants_model = self.is_loading or self.is_speaking
+        if not self._shown_model or self.is_speaking:
             return
-        model, voice = self._model.first, self._voices[self._model.first]
+        model, voice = self._shown_model.first, self._voices.get(self._shown_model.first, self._shown_model.first.audio)
         on_show = bool(self.transport.pairing and self.transport.pairing.first is model)
         if on_show:
             self.transport.play(0, speed=1.0 if model.audio is not None else _SILENT_SPEED)
@@ -104,8 +105,8 @@ class Staging(TakeLoop):
             if self.shown.heads:
                 self.transport.play(1, speed=_SILENT_SPEED, silently=True)
         else:
-            rest_on = self._model.first.to_mention(self.aim) if self._model and self.aim else None
-            self.transport.load(self._model, (tr("Model"), tr("You")), rest_on=rest_on, note=note)
+            rest_on = self._shown_model.first.to_mention(self.aim) if self._shown_model and self.aim else None
+            self.transport.load(self._shown_model, (tr("Model"), tr("You")), rest_on=rest_on, note=note)
 
     def hear_try(self, audio: Floats) -> None:
         """Play a try, with its movement if that is on show."""
@@ -115,7 +116,7 @@ class Staging(TakeLoop):
             self._state.player.play(audio)
 
     def _have_model(self, pairing: Pairing) -> None:
-        self._model = pairing
+        self._shown_model = pairing
         if not self.tried:
             self.show_try(None, note=self._note)
         if self._wants_model and not self._state.recorder.active:

@@ -31,9 +31,12 @@ def origin_note(track: Track) -> str:
     """What is recorded, synthetic, modelled or estimated in a track."""
     if track.no_verdict:
         return tr("estimated from sound; the words were unclear")
+    if track.origin is Origin.VOICE and track.caution:
+        return tr("synthetic voice; it may be wrong in: {0}", track.caution)
     return {
         Origin.REFERENCE: f"{track.pack.voice_title}, {track.pack.movement_title}",
         Origin.TEACHER: tr("teacher's voice, modelled articulation"),
+        Origin.VOICE: tr("synthetic voice, {0}", track.pack.movement_title),
         Origin.TEXT: tr("no recording, modelled articulation"),
         Origin.NONE: tr("no model of these words"),
         Origin.ADAPTED: tr("estimated from sound"),
