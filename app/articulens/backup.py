@@ -94,7 +94,7 @@ def _check_outside(path: Path) -> None:
 
 def _verify(backup: Path, database: Path) -> None:
     if not database.stat().st_size:
-        raise InputError("its records cannot be used: they are missing.", file=backup)
+        raise InputError("its records are damaged: they are missing.", file=backup)
     try:
         Database(database).verify()
     except InputError as error:

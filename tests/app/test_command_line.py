@@ -139,9 +139,9 @@ def test_compare_writes_its_three_files(run, tmp_path):
     assert [phone["phone"] for phone in phones][:3] == ["R", "AE", "B"]
     assert {"word": "rabbit", "verdict": "wrong", "heard": "W"}.items() <= phones[0].items()
     assert positions(tmp_path / f"{take.stem}.csv").shape == positions(tmp_path / f"{take.stem}.target.csv").shape
-    status, _, errors = run("compare", take, "--out", tmp_path, "--text", "wabbitz")
+    status, _, errors = run("compare", take, "--out", tmp_path, "--text", "кролик")
     assert status == 1
-    assert all(part in errors[0] for part in (take.name, "wabbitz", "brackets"))
+    assert all(part in errors[0] for part in (take.name, "кролик", "English letters"))
 
 
 @pytest.mark.parametrize(

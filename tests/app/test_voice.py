@@ -11,8 +11,10 @@ import pytest
 
 from articulens.audio.files import read_audio
 from articulens.cli import main
+from articulens.demo import DEMO
 from articulens.feedback.compare import compare
 from articulens.inversion.speaker import Speaker
+from articulens.language.text import shown_text
 from articulens.packs.catalogue import open_pack
 from articulens.takes import tune
 from articulens.takes.remarks import remark_on_take
@@ -105,10 +107,19 @@ def test_a_text_is_said_sentence_by_sentence():
     assert max(sum(map(len, each)) for each in sentences_of("very " * 300)) < 200
 
 
-@pytest.mark.parametrize(("said", "advice"), [("HH OW0 T EH1 L", None), ("HH OW1 T EH0 L", "second syllable: ho-TEL")])
-def test_moved_stress_is_named_plainly(voice, said, advice):
-    remark = remark_on_take(take_track(Voice("am_michael").say(f"x[{said}]"), "hotel", speaker()), Aim("hotel"))
-    assert advice in remark.headline if advice else remark.verdict != "wrong"
+def test_stress_on_another_syllable_is_named_plainly():
+    """The error is planted by moving the stress in the text."""
+    audio, pack = read_audio(DEMO / "practice/1-rabbit.opus"), speaker().pack
+    for text, take, expected in (
+        ("rabbit[R AE0 B IH1 T]", audio, "Stress the second syllable: rab-BIT"),
+        (
+            "banana[B AH1 N AE0 N AH0]",
+            pack.audio(pack.prompts_saying("banana")[0]),
+            "Stress the first syllable: BA-na-na",
+        ),
+    ):
+        assert remark_on_take(take_track(take, text, speaker()), Aim(text)).headline == expected
+        assert not take_track(take, shown_text(text), speaker()).misstressed
 
 
 def test_pitch_is_in_semitones_about_the_speakers_own_level(data):

@@ -9,6 +9,7 @@ import numpy as np
 
 from articulens.feedback.result import Error, NoVerdict, Verdict
 from articulens.feedback.timing import Placed, TimedText
+from articulens.language.sounds import kind_of
 from articulens.places import RESOURCES
 from cgmr_core.arrays import Floats
 from cgmr_core.phones import SILENCE, SYLLABIC
@@ -122,7 +123,17 @@ def scores_and_verdicts(judged: Sequence[Judged], spoilt: float) -> list[tuple[f
 
 def plainly_added(timed: TimedText, spoilt: float) -> list[Placed]:
     """The worse the recording, the surer the network must be that it heard more than the text."""
-    return [extra for extra in timed.added if extra.sureness >= 0.6 + 0.4 * spoilt]
+    ends = {sound.word: sound.segment.end for sound in timed.sounds}
+
+    def is_plain(extra: Placed) -> bool:
+        segment = extra.segment
+        if kind_of(segment.label) not in ("stop", "fricative", "affricate"):
+            return extra.sureness >= 0.6 + 0.4 * spoilt
+        # A release, a breath or a smack of the lips is heard as one of these, but briefly. Most come at the end.
+        seconds = 0.095 if segment.middle > ends[extra.word] else 0.06
+        return extra.sureness >= max(0.7 + 0.3 * spoilt, seconds / (segment.end - segment.start))
+
+    return list(filter(is_plain, timed.added))
 
 
 def error_of(sound: Judged) -> Error:

@@ -214,9 +214,9 @@ def test_lists_are_pasted_imported_generated_and_given_a_model(window, hands, re
     window.state.go("clinic")
     window.page().lists.click()
     screen = window.page().screen_on_top
-    (tmp_path / "Week 1.csv").write_text("My words;\nWord;Notes\nrabbit;easy\nzorp;\n")
+    (tmp_path / "Week 1.csv").write_text("My words;\nWord;Notes\nrabbit;easy\nrorp;\n")
     window.open_files([tmp_path / "Week 1.csv"])
-    assert "Guessed as zorp" in screen.items.rows[1].text(2)
+    assert "Guessed as rorp" in screen.items.rows[1].text(2)
     screen.type.click()
     hands.dialog.text.insertPlainText("ring, rose")
     hands.dialog.main_button.click()
@@ -226,7 +226,7 @@ def test_lists_are_pasted_imported_generated_and_given_a_model(window, hands, re
     screen.record.recorded.emit(imitated("rabbit"))
     hands.finish_work()
     [saved] = records.word_lists()
-    assert (saved.name, saved.items[:4], len(saved.items)) == ("Week 1", ("rabbit", "zorp", "ring", "rose"), 9)
+    assert (saved.name, saved.items[:4], len(saved.items)) == ("Week 1", ("rabbit", "rorp", "ring", "rose"), 9)
     assert has_model_recording("rabbit")
 
 
