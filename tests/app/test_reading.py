@@ -38,6 +38,7 @@ USUAL = {
     "5km": "five kilometers",
     "1 lb": "one pound",
     "−3°C": "minus three degrees celsius",
+    "２０℃": "twenty degrees celsius",
     "pages 10–12": "pages ten to twelve",
     "2+2=4": "two plus two equals four",
     "#7": "number seven",

@@ -14,7 +14,7 @@ from articulens.places import RESOURCES
 from cgmr_core.arrays import Floats
 from cgmr_core.phones import SILENCE, SYLLABIC
 
-OFFSETS = 6
+OFFSETS = 7
 _USUAL_QUALITY, _USUAL_SOUNDS = 0.85, 8
 _BRIEF_SECONDS, _FLOOR = 0.04, 0.002
 _BENEFIT_OF_DOUBT = 0.15
@@ -103,8 +103,9 @@ def evidence(judged: Sequence[Judged], spoilt: float) -> Floats:
     vowel, weak = np.array([(sound.segment.label in SYLLABIC, sound.stress == "0") for sound in placed]).T
     brief = np.exp([(sound.segment.start - sound.segment.end) / _BRIEF_SECONDS for sound in placed])
     quality, match = (np.log((share + _FLOOR) / (1 - share + _FLOOR)) for share in (quality, match))
-    alone = max(said.sum(), 1) ** -0.5
-    offsets = (1, vowel, weak, brief, alone, spoilt)
+    alone = (said.sum() if said.sum() > 1 else 3) ** -0.5  # Fitted on words; a lone sound counts as a short one.
+    dropped = np.array([sound.fate == "dropped" and SILENCE not in sound.accepted for sound in placed])
+    offsets = (1, vowel, weak, brief, alone, spoilt, dropped)
     qualities = (quality * weight for weight in (vowel, ~vowel, overall))
     matches = (match * weight for weight in (vowel, ~vowel, 1 - brief, alone))
     return np.column_stack(np.broadcast_arrays(*offsets, overall, in_word, *qualities, *matches))
@@ -130,8 +131,8 @@ def plainly_added(timed: TimedText, spoilt: float) -> list[Placed]:
         if kind_of(segment.label) not in ("stop", "fricative", "affricate"):
             return extra.sureness >= 0.6 + 0.4 * spoilt
         # A release, a breath or a smack of the lips is heard as one of these, but briefly. Most come at the end.
-        seconds = 0.095 if segment.middle > ends[extra.word] else 0.06
-        return extra.sureness >= max(0.7 + 0.3 * spoilt, seconds / (segment.end - segment.start))
+        seconds = 0.08 if segment.middle > ends[extra.word] else 0.05
+        return extra.sureness >= max(0.65 + 0.35 * spoilt, seconds / (segment.end - segment.start))
 
     return list(filter(is_plain, timed.added))
 

@@ -48,11 +48,13 @@ def pieces(text: str) -> Iterator[tuple[str, ...]]:
 
 
 def _as_seen(letter: str) -> str:
-    """Nothing for an invisible character, and 1/2 for ½."""
+    """Nothing for an invisible character, 1/2 for ½, and °C for ℃."""
     if unicodedata.category(letter) == "Cf":
         return ""
-    is_fraction = unicodedata.decomposition(letter).startswith("<fraction>")
-    return " " + unicodedata.normalize("NFKC", letter).replace("⁄", "/") if is_fraction else letter
+    kind, plain = unicodedata.decomposition(letter).partition(" ")[0], unicodedata.normalize("NFKC", letter)
+    return (
+        f" {plain.replace('⁄', '/')}" if kind == "<fraction>" else plain if kind in ("<compat>", "<wide>") else letter
+    )
 
 
 @functools.cache

@@ -34,9 +34,9 @@ from recipes.network.stress_cases import StressCase, stress_cases, synthetic_cas
 KINDS = ("learner", "native", "planted")
 MOST_READINGS = {"readers": 25, "spellers": 8, "commands": 20, "rhymes": 300}
 """Of one speaker."""
-NATIVES_WRONG, NATIVES_NOT_RIGHT = 0.016, 0.055
+NATIVES_WRONG, NATIVES_NOT_RIGHT = 0.016, 0.047
 """The shares of natives' sounds, in good recordings, at which the two thresholds are put."""
-_NEAREST = 3
+_NEAREST, _DROPPED_SHARE = 3, 0.3
 _TRANSFORM = ShortTimeFFT.from_window("hann", SAMPLE_RATE, WINDOW, WINDOW - HOP)
 
 
@@ -77,16 +77,26 @@ def spoilt(audio: Floats, chance: np.random.Generator) -> Floats:
 
 
 def with_an_error(words: Sequence[Word], chance: np.random.Generator) -> tuple[int, list[Word]]:
-    """The index of one sound, and `words` in their first pronunciations with a like sound in its place."""
+    """The index of one sound, and `words` in their first pronunciations with a like sound in its place.
+
+    Or, for a dropped sound, with a consonant that was not said at the start or end of a word.
+    """
     ways = [list(word.stressed[0]) for word in words]
     places = [(way, place) for way in ways for place in range(len(way))]
     index = int(chance.integers(len(places)))
     way, place = places[index]
+    if place in (0, len(way) - 1) and chance.random() < _DROPPED_SHARE:
+        way.insert(place + bool(place), str(chance.choice(list("SZTD" if place else "SKP"))))
+        return index + bool(place), _spelt_out(words, ways)
     said = sound_of(way[place])
     alike = (SOUNDS[column] for column in np.argsort(-likeness()[SOUNDS.index(said), 1:]) + 1)
     others = [sound for sound in alike if sound not in (said, WEAK_VOWELS.get(said), *WEAK_VOWELS)]
     way[place] = str(chance.choice(others[:_NEAREST])) + "1" * way[place][-1].isdigit()
-    return index, [Word(word.spelling, (tuple(way),), True) for word, way in zip(words, ways, strict=True)]
+    return index, _spelt_out(words, ways)
+
+
+def _spelt_out(words: Sequence[Word], ways: Sequence[Sequence[str]]) -> list[Word]:
+    return [Word(word.spelling, (tuple(way),), True) for word, way in zip(words, ways, strict=True)]
 
 
 def cases_of(reading: Reading, chance: np.random.Generator) -> Iterator[Case]:

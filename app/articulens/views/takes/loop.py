@@ -25,6 +25,9 @@ from cgmr_core.messages import tr
 Loader: TypeAlias = Callable[[], tuple[Track, Track | None]]
 """Makes a model and perhaps a take to go beside it, off the window's thread."""
 
+_SPOKEN_UNASKED = 400
+"""A text of more characters keeps the worker busy for long, so it is spoken only on request."""
+
 
 class TakeLoop(QObject):
     """Its owner decides what `transport` shows, and when. Only the newest load and the newest take are reported."""
@@ -145,7 +148,8 @@ class TakeLoop(QObject):
 
     def _have(self, pairing: Pairing) -> None:
         self._model = pairing.first
-        self._speak()
+        if len(pairing.first.text) <= _SPOKEN_UNASKED:
+            self._speak()
         self.loaded.emit(pairing)
         if self._warm is not self.speaker:
             self._warm = self.speaker
