@@ -143,6 +143,12 @@ def held(part):
         "The pose lasts through 2 s, live",
         share(pose_lasts(speaker().live().whole(a).positions, p) for a, p in steady),
     )
+    for way in ("percept", "live_percept"):
+        heard = (getattr(Hearing(audio), way).log_sounds[60:220].argmax(axis=1) > 0 for audio, _ in steady)
+        yield (
+            f"— it is at least never taken for silence, {'live' if 'live' in way else 'in replay'}",
+            share(np.mean(each) >= 0.9 for each in heard),
+        )
 
 
 def with_one_more(sounds):

@@ -12,9 +12,9 @@ from articulens.feedback.timing import Placed, TimedText
 from articulens.language.sounds import kind_of
 from articulens.places import RESOURCES
 from cgmr_core.arrays import Floats
-from cgmr_core.phones import SILENCE, SYLLABIC
+from cgmr_core.phones import SILENCE, SYLLABIC, Segment
 
-OFFSETS = 7
+OFFSETS = 8
 _USUAL_QUALITY, _USUAL_SOUNDS = 0.85, 8
 _BRIEF_SECONDS, _FLOOR = 0.04, 0.002
 _BENEFIT_OF_DOUBT = 0.15
@@ -90,7 +90,7 @@ def _taper(frames: int) -> Floats:
     return taper / taper.sum()
 
 
-def evidence(judged: Sequence[Judged], spoilt: float) -> Floats:
+def evidence(judged: Sequence[Judged], timed: TimedText, spoilt: float) -> Floats:
     """(sounds, terms): each sound's quality and match, weighed by its kind, its company and the recording.
 
     All but the first `OFFSETS` terms rise as the sound gets better.
@@ -99,22 +99,23 @@ def evidence(judged: Sequence[Judged], spoilt: float) -> Floats:
     quality, match = np.array([(sound.quality, sound.match) for sound in judged]).T
     said, words = np.array([(sound.fate != "skipped", sound.word) for sound in placed]).T
     overall = (quality @ said + _USUAL_QUALITY * _USUAL_SOUNDS) / (said.sum() + _USUAL_SOUNDS)
-    in_word = np.bincount(words, quality)[words] / np.bincount(words)[words]
+    fit = (timed.fit * said.sum() + _USUAL_QUALITY * _USUAL_SOUNDS - len(timed.added)) / (said.sum() + _USUAL_SOUNDS)
+    plain, in_word = quality, np.bincount(words, quality)[words] / np.bincount(words)[words]
     vowel, weak = np.array([(sound.segment.label in SYLLABIC, sound.stress == "0") for sound in placed]).T
     brief = np.exp([(sound.segment.start - sound.segment.end) / _BRIEF_SECONDS for sound in placed])
     quality, match = (np.log((share + _FLOOR) / (1 - share + _FLOOR)) for share in (quality, match))
     alone = (said.sum() if said.sum() > 1 else 3) ** -0.5  # Fitted on words; a lone sound counts as a short one.
-    dropped = np.array([sound.fate == "dropped" and SILENCE not in sound.accepted for sound in placed])
-    offsets = (1, vowel, weak, brief, alone, spoilt, dropped)
+    dropped, optional = np.array([(sound.fate == "dropped", SILENCE in sound.accepted) for sound in placed]).T
+    offsets = (1, vowel, weak, brief, alone, spoilt, dropped & ~optional, dropped & optional)
     qualities = (quality * weight for weight in (vowel, ~vowel, overall))
     matches = (match * weight for weight in (vowel, ~vowel, 1 - brief, alone))
-    return np.column_stack(np.broadcast_arrays(*offsets, overall, in_word, *qualities, *matches))
+    return np.column_stack(np.broadcast_arrays(*offsets, overall, fit, in_word, plain, *qualities, *matches))
 
 
-def scores_and_verdicts(judged: Sequence[Judged], spoilt: float) -> list[tuple[float, Verdict]]:
+def scores_and_verdicts(judged: Sequence[Judged], timed: TimedText, spoilt: float) -> list[tuple[float, Verdict]]:
     """The worse the recording, the more it takes to call a sound wrong."""
     fitted = calibration()
-    grades, trusts = (1 + np.tanh(np.array([fitted.grade, fitted.trust]) @ evidence(judged, spoilt).T / 2)) / 2
+    grades, trusts = (1 + np.tanh(np.array([fitted.grade, fitted.trust]) @ evidence(judged, timed, spoilt).T / 2)) / 2
     wrong_below = fitted.wrong_below * _BENEFIT_OF_DOUBT ** (spoilt**2)
     return [
         (grade, "right" if trust >= fitted.right_from else "wrong" if trust < wrong_below else "unsure")
@@ -125,21 +126,26 @@ def scores_and_verdicts(judged: Sequence[Judged], spoilt: float) -> list[tuple[f
 def plainly_added(timed: TimedText, spoilt: float) -> list[Placed]:
     """The worse the recording, the surer the network must be that it heard more than the text."""
     ends = {sound.word: sound.segment.end for sound in timed.sounds}
-
-    def is_plain(extra: Placed) -> bool:
-        segment = extra.segment
-        if kind_of(segment.label) not in ("stop", "fricative", "affricate"):
-            return extra.sureness >= 0.6 + 0.4 * spoilt
-        # A release, a breath or a smack of the lips is heard as one of these, but briefly. Most come at the end.
-        seconds = 0.08 if segment.middle > ends[extra.word] else 0.05
-        return extra.sureness >= max(0.65 + 0.35 * spoilt, seconds / (segment.end - segment.start))
-
-    return list(filter(is_plain, timed.added))
+    return [
+        extra
+        for extra in timed.added
+        if extra.sureness >= 0.6 + 0.4 * spoilt
+        and not _is_a_trace(extra.segment.label, extra.sureness, extra.segment, extra.segment.middle > ends[extra.word])
+    ]
 
 
-def error_of(sound: Judged) -> Error:
-    """What kind of error a wrong sound is."""
-    if sound.placed.fate == "dropped" or sound.closest == SILENCE:
+def _is_a_trace(label: str, sureness: float, segment: Segment, ends_word: bool) -> bool:
+    """A release, a breath or a smack of the lips is heard as a faint consonant, but briefly. Most come at the end."""
+    is_brief = sureness * (segment.end - segment.start) < (0.08 if ends_word else 0.05)
+    return kind_of(label) in ("stop", "fricative", "affricate") and (is_brief or sureness < 0.65)
+
+
+def error_of(sound: Judged, *, ends_word: bool) -> Error:
+    """What kind of error a wrong sound is. A trace in place of a last hiss is what was left of the sound before."""
+    segment = sound.placed.segment
+    is_lost = ends_word and segment.label in ("S", "Z") and sound.closest not in ("TH", "DH")
+    is_lost = is_lost and _is_a_trace(sound.closest, sound.sureness, segment, ends_word)
+    if is_lost or sound.placed.fate == "dropped" or sound.closest == SILENCE:
         return "omitted"
     return "replaced" if sound.sureness >= _PLAIN and sound.closest not in sound.placed.accepted else "distorted"
 

@@ -32,7 +32,7 @@ class Telling:
         """The text's sounds, and the added ones. Those that are `unjudged` stay unsure."""
         judged = scoring.judge(self.timed)
         words: dict[int, list[tuple[scoring.Judged, float, Verdict]]] = defaultdict(list)
-        for sound, outcome in zip(judged, scoring.scores_and_verdicts(judged, self.spoilt), strict=True):
+        for sound, outcome in zip(judged, scoring.scores_and_verdicts(judged, self.timed, self.spoilt), strict=True):
             words[sound.placed.word].append((sound, *outcome))
         extras = defaultdict(list)
         for extra in scoring.plainly_added(self.timed, self.spoilt):
@@ -59,7 +59,8 @@ class Telling:
         blank = self._blank(sound.placed)
         if blank.error:
             return blank
-        error = scoring.error_of(sound)
+        can_tell = self.speaker.pack.language.fits_network
+        error = scoring.error_of(sound, ends_word=can_tell and 0 < place == len(word) - 1)
         is_likely = verdict == "unsure" and error == "replaced" and self.spoilt < _CLEAR_ENOUGH
         return replace(
             blank,

@@ -52,13 +52,11 @@ class Case:
     evidence: Floats
 
 
-def heard(hearing: Hearing, words: Sequence[Word]) -> tuple[list[str], Floats]:
-    """The sounds of the way in which `words` were said, and the evidence on each that was said. Empty for no try."""
+def heard(hearing: Hearing, words: Sequence[Word]) -> dict[int, Floats]:
+    """The evidence on each sound that was said, by its index. Empty for no try."""
     timed = Transcriber(hearing.percept, words).within(slice(0, len(hearing.power)))
-    if not timed.is_a_try or len(timed.said) < len(timed.sounds):
-        return [], np.zeros(0)
-    labels = [sound.segment.label + sound.stress for sound in timed.sounds]
-    return labels, evidence(judge(timed), spoiling(hearing, *timed.span).degree)
+    rows = evidence(judge(timed), timed, spoiling(hearing, *timed.span).degree) if timed.is_a_try else ()
+    return {index: row for index, row in enumerate(rows) if timed.sounds[index].fate != "skipped"}
 
 
 def spoilt(audio: Floats, chance: np.random.Generator) -> Floats:
@@ -102,8 +100,8 @@ def _spelt_out(words: Sequence[Word], ways: Sequence[Sequence[str]]) -> list[Wor
 def cases_of(reading: Reading, chance: np.random.Generator) -> Iterator[Case]:
     audio, who = read_audio(reading.path), (reading.source, reading.speaker)
     if reading.scores:
-        _, found = heard(Hearing(audio), [dataclasses.replace(word, is_spelt_out=True) for word in reading.words])
-        yield from (Case("learner", *who, False, *pair) for pair in zip(reading.scores, found, strict=False))
+        found = heard(Hearing(audio), [dataclasses.replace(word, is_spelt_out=True) for word in reading.words])
+        yield from (Case("learner", *who, False, reading.scores[index], row) for index, row in found.items())
         return
     if reading.source == "rhymes":  # Every one has the same words before its own.
         timed = Transcriber(Hearing(audio).percept, reading.words).within(slice(0, len(audio) // HOP))
@@ -111,10 +109,11 @@ def cases_of(reading: Reading, chance: np.random.Generator) -> Iterator[Case]:
         reading = dataclasses.replace(reading, words=reading.words[-1:])
     for is_spoilt in (False, True):
         hearing = Hearing(spoilt(audio, chance) if is_spoilt else audio)
-        yield from (Case("native", *who, is_spoilt, 1, row) for row in heard(hearing, reading.words)[1])
+        yield from (Case("native", *who, is_spoilt, 1, row) for row in heard(hearing, reading.words).values())
         for _ in range(max(sum(len(word.stressed[0]) for word in reading.words) // 4, 2)):
             index, words = with_an_error(reading.words, chance)
-            yield from (Case("planted", *who, is_spoilt, 0, row) for row in heard(hearing, words)[1][index : index + 1])
+            if (row := heard(hearing, words).get(index)) is not None:
+                yield Case("planted", *who, is_spoilt, 0, row)
 
 
 def tuning_readings(data: Path) -> Iterator[Reading]:
@@ -153,14 +152,14 @@ def regression(inputs: Floats, marks: Floats, weights: Floats) -> list[float]:
         return misfit, inputs.T @ (weights * (expit(odds) - marks)) + found
 
     bounds = [(None if term < OFFSETS else 0, None) for term in range(inputs.shape[1])]
-    return minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x.round(4).tolist()
+    return minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, options={"ftol": 1e-14}).x.round(4).tolist()
 
 
 def calibrated(cases: Sequence[Case], stress: list[float]) -> Calibration:
     inputs, marks = np.array([case.evidence for case in cases]), np.array([case.mark for case in cases])
     learner, native, planted = (np.array([case.kind == kind for case in cases]) for kind in KINDS)
     clean = np.array([not case.is_spoilt for case in cases])
-    grade = regression(inputs, marks, np.where(learner, 1, 0.08))
+    grade = regression(inputs, marks, np.where(learner, 1, 0.04))
     # A learner's full marks are weak evidence that the sound was the one meant, and middling marks are none.
     weights = learner * (0.3 * (marks >= RIGHT) + 2 * (marks < 0.5)) + (native + planted) * np.where(clean, 1, 0.4)
     trust = regression(inputs, marks >= RIGHT, weights)
