@@ -12,6 +12,7 @@ import numpy as np
 
 from articulens.audio.files import read_audio
 from articulens.feedback.compare import compare
+from articulens.hearing import Hearing
 from articulens.inversion.speaker import Speaker
 from articulens.language.dictionary import UnknownWordsError
 from articulens.packs.catalogue import open_pack
@@ -143,10 +144,10 @@ def held(part):
         "The pose lasts through 2 s, live",
         share(pose_lasts(speaker().live().whole(a).positions, p) for a, p in steady),
     )
-    for way in ("percept", "live_percept"):
+    for title, way in (("in replay", "percept"), ("live", "live_percept")):
         heard = (getattr(Hearing(audio), way).log_sounds[60:220].argmax(axis=1) > 0 for audio, _ in steady)
         yield (
-            f"— it is at least never taken for silence, {'live' if 'live' in way else 'in replay'}",
+            f"— it is at least never taken for silence, {title}",
             share(np.mean(each) >= 0.9 for each in heard),
         )
 
