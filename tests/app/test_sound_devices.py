@@ -1,5 +1,6 @@
 """The recorder and the player, through sounddevice and the virtual microphone and speaker."""
 
+import subprocess
 import sys
 import time
 
@@ -167,3 +168,16 @@ def test_without_portaudio_the_window_says_what_to_install(window, wait, word, m
     window.state.player.play(word)
     wait(lambda: "libportaudio2" in window.notice.text)
     assert not window.state.player.active
+
+
+def test_first_calls_from_many_threads_share_one_sound_thread():
+    program = """
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from articulens.audio import devices
+
+together = threading.Barrier(8)
+assert all(ThreadPoolExecutor(8).map(lambda _: (together.wait(), devices.settle(30))[1], range(8)))
+assert [thread.name for thread in threading.enumerate()].count("portaudio") == 1
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -33,6 +33,8 @@ _NOUNS = {"input": to_translate("microphone"), "output": to_translate("speaker")
 _FROZEN = to_translate("The computer's sound system is not responding. Wait a moment, or restart it, and try again.")
 _open_streams: set["DeviceStream"] = set()
 
+_starting = threading.Lock()
+
 
 class DeviceError(InputError):
     """A sound device is missing, busy or has stopped."""
@@ -207,7 +209,8 @@ def _find(kind: Kind, name: str) -> dict[str, Any]:
 
 def _submit(call: Callable[[], Result]) -> Future[Result]:
     future: Future[Result] = Future()
-    _calls().put((call, future))
+    with _starting:  # Two first calls at once would start two threads, and PortAudio would abort.
+        _calls().put((call, future))
     return future
 
 
