@@ -1,6 +1,7 @@
 """Words whose sounds a person may want to choose: guessed ones, and those like “record” that are read in two ways."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 from articulens.language.dictionary import Pronunciation, stressed_pronunciations
@@ -25,11 +26,11 @@ class OpenWord:
 
 def open_words(text: str) -> list[OpenWord]:
     try:
-        words = {word.spelling: word for word in reversed(parse_text(text)) if _written(word.spelling, text)}
+        words = {word.spelling: word for word in reversed(parse_text(text))}
     except InputError:
         return []
-    found = []
-    for word in reversed(words.values()):
+    found, written = [], _written(text)
+    for word in (word for word in reversed(words.values()) if word.spelling in written):
         others = guesses(word.spelling)[:_MOST_GUESSES] if word.origin else senses(word.spelling)
         ways: dict[str, Pronunciation] = {}
         for way in (word.stressed[0], *others):
@@ -44,11 +45,14 @@ def choose(text: str, spelling: str, way: Pronunciation) -> str:
     if not stressed_pronunciations(spelling):
         save_own_word(spelling, way)
         return text
-    for found in reversed(_written(spelling, text)):
+    for found in reversed(_written(text)[spelling]):
         text = f"{text[: found.start()]}{found[1]}[{' '.join(way)}]{text[found.end() :]}"
     return text
 
 
-def _written(spelling: str, text: str) -> list[re.Match[str]]:
-    words = re.finditer(r"\[[^\]]*\]|([^\W\d_]+(?:['’][^\W\d_]+)*)(?:\[[^\]]*\])?", text)
-    return [word for word in words if word[1] and without_accents(word[1].lower().replace("’", "'")) == spelling]
+def _written(text: str) -> dict[str, list[re.Match[str]]]:
+    """Each word that is spelt out in `text`, as a number is not, and its places there with any brackets."""
+    places = defaultdict(list)
+    for word in re.finditer(r"\[[^\]]*\]|([^\W\d_]+(?:['’][^\W\d_]+)*)(?:\[[^\]]*\])?", text):
+        places[without_accents((word[1] or "").lower().replace("’", "'"))].append(word)
+    return places
