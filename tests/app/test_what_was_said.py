@@ -74,6 +74,10 @@ def test_a_tick_means_that_the_word_was_right(speaker):
     assert "relax" in wrong.advice.lower()
 
 
+def test_the_heads_rest_on_the_vowel_of_a_right_word(speaker):
+    assert take_track(said(speaker, "bee"), "bee", speaker).to_mention(Aim("bee")) == 1
+
+
 def test_words_after_a_cut_off_are_not_said(speaker):
     whole = compare(demo(7), SENTENCE, speaker)
     found = compare(demo(7)[: round(16_000 * whole.words[2].end)], SENTENCE, speaker)

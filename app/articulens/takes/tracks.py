@@ -27,7 +27,7 @@ from articulens.voice.speaking import Voice
 from cgmr_core.arrays import FRAME_RATE, HOP, SAMPLE_RATE, Floats
 from cgmr_core.articulation import articulate
 from cgmr_core.errors import InputError
-from cgmr_core.phones import SILENCE, Segment
+from cgmr_core.phones import SILENCE, VOWELS, Segment
 
 MAX_FILE_SECONDS = 3600
 
@@ -144,6 +144,8 @@ class Track:
         own, worst = self.worst_of(aim), self.worst_of(Aim(aim.text))
         if own is None or worst is None:
             return worst if self.sounds else next(iter(self.places_of(aim)), None)
+        if self.sounds[worst].verdict == "right" and not aim.sound:  # With nothing to mend, the longest shows most.
+            return max(range(len(self.phones)), key=lambda index: self.phones[index].end - self.phones[index].start)
         return worst if self.sounds[own].verdict == "right" != self.sounds[worst].verdict else own
 
 
@@ -236,7 +238,8 @@ def teacher_track(audio: Floats, text: str, speaker: Speaker, origin: Origin = O
 def wants_voice(model: Track, voice: Voice) -> bool:
     """Whether `model` has no sound, or the built-in reference's where another voice or pace was chosen."""
     is_other = model.origin is Origin.REFERENCE and model.pack.name == BUILT_IN and not voice.is_the_packs
-    return model.pack.language.fits_network and (model.origin is Origin.TEXT or is_other)
+    can_say = any(phone.label in VOWELS for phone in model.phones)  # The voice was not made for lone consonants.
+    return model.pack.language.fits_network and can_say and (model.origin is Origin.TEXT or is_other)
 
 
 def in_voice(model: Track, voice: Voice, speaker: Speaker) -> Track:

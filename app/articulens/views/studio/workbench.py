@@ -80,6 +80,7 @@ class Workbench(SideBySide):
         """Play the model; or say why it is silent, and play it once its voice is ready."""
         if self.pairing and self.pairing.first.audio is None:
             self.loop.miss_voice()
+            self.coach.remarks.say(Remark(tr("This model has no sound"), tr("Watch how the mouth makes it.")))
         self._wants_to_listen = self.loop.is_speaking
         if self._wants_to_listen:
             self.coach.remarks.say(Remark(tr("One moment"), tr("The model voice is getting these words ready.")))
