@@ -26,11 +26,14 @@ def stresses(timed: TimedText, hearing: Hearing) -> tuple[Stress | None, ...]:
     by_word, levels = defaultdict(list), frame_levels(hearing.audio)
     for sound in timed.sounds:
         by_word[sound.word].append(sound)
-    found = []
+    found: list[Stress | None] = []
     for number, word in enumerate(timed.words):
         vowels = [sound for sound in by_word[number] if sound.segment.label in SYLLABIC]
+        if len(vowels) < 2:
+            found.append(None)
+            continue
         signs = signs_of_stress(vowels, hearing.percept.stress, levels, number + 1 == len(timed.words))
-        found.append(_of_word(word, by_word[number], vowels, signs @ calibration().stress) if len(vowels) > 1 else None)
+        found.append(_of_word(word, by_word[number], vowels, signs @ calibration().stress))
     return tuple(found)
 
 

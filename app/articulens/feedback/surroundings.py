@@ -43,8 +43,8 @@ def spoiling(hearing: Hearing, start: float, end: float) -> Spoiling:
         hearing.audio[frames.start * HOP : frames.stop * HOP], frames.stop - frames.start
     )
     worst = max(degrees, key=degrees.__getitem__)
-    degree = 1 - float(np.prod([1 - value**2 for value in degrees.values()]))
-    return Spoiling(degree**0.5, tr(_REASONS[worst]) if degree**0.5 >= _WORTH_SAYING else None)
+    degree = (1 - float(np.prod([1 - value**2 for value in degrees.values()]))) ** 0.5
+    return Spoiling(degree, tr(_REASONS[worst]) if degree >= _WORTH_SAYING else None)
 
 
 def is_cut_short(hearing: Hearing) -> bool:
