@@ -1,18 +1,22 @@
-"""The files that travel between computers: ZIP archives that hold a manifest and recordings."""
+"""The files that travel between computers: ZIP archives that hold a manifest and recordings, perhaps encrypted."""
 
 import re
 import shutil
 import stat
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import IO, Generic, TypeVar
 
 import msgspec
 
+from articulens.drafts import draft_beside
+from articulens.encryption import Encrypting, decrypted, label_of
+from articulens.places import data_folder
 from articulens.storage import FORMAT_VERSION, check_version, naming, replacing, with_private_folders
 from cgmr_core.errors import InputError
 from cgmr_core.messages import to_translate, tr
@@ -22,7 +26,7 @@ Content = TypeVar("Content")
 MAX_MANIFEST_BYTES = 200_000_000
 _MANIFEST = "articulens.json"
 _UNSAFE_PART = re.compile(r"|\.+|.*[\\:\x00-\x1f].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I | re.S)
-_COMPRESSED = frozenset({".flac", ".opus", ".zip"})
+_COMPRESSED = (".flac", ".opus", ".zip", ".jpg", ".png")
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
 
 
@@ -47,7 +51,7 @@ HOMEWORK = Kind(
 )
 PRACTICE = Kind("articulens-practice", to_translate("returned homework"), _IMPORT, 2 * 10**9, 50_000)
 CLIENT = Kind("articulens-client", to_translate("an exported client"), _IMPORT, 20 * 10**9, 500_000)
-BACKUP = Kind("articulens-backup", to_translate("a backup"), to_translate("Clinic › Backup"), 500 * 10**9, 5_000_000)
+BACKUP = Kind("articulens-backup", to_translate("a backup"), to_translate("Settings › Backup"), 500 * 10**9, 5_000_000)
 KINDS = (HOMEWORK, PRACTICE, CLIENT, BACKUP)
 
 
@@ -63,24 +67,66 @@ class _Manifest(_Header, Generic[Content]):
 
 
 def write_archive(
-    path: Path, kind: Kind, content: object, files: Mapping[str, Path | bytes], progress: Progress = no_progress
+    path: Path,
+    kind: Kind,
+    content: object,
+    files: Mapping[str, Path | bytes],
+    progress: Progress = no_progress,
+    passphrase: str = "",
 ) -> None:
-    """Write it whole or not at all. One that could not be opened again is refused."""
-    manifest = msgspec.json.encode(_Manifest(kind.name, FORMAT_VERSION, content))
-    with replacing(path) as file:
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-            archive.writestr(_MANIFEST, manifest)
-            for done, (name, source) in enumerate(files.items()):
-                if done % 50 == 0:
-                    progress(done / len(files))
-                method = zipfile.ZIP_STORED if Path(name).suffix in _COMPRESSED else None
-                if isinstance(source, bytes):
-                    archive.writestr(name, source, method)
-                else:
-                    with naming(source):
-                        source.stat()
-                    archive.write(source, name, method)
+    """Write it whole or not at all, encrypted if there is a `passphrase`."""
+    with new_archive(path, kind, passphrase) as archive:
+        for done, (name, source) in enumerate(files.items()):
+            if done % 50 == 0:
+                progress(done / len(files))
+            archive.add(name, source)
+        archive.describe(content)
+
+
+class NewArchive:
+    def __init__(self, archive: zipfile.ZipFile, kind: Kind) -> None:
+        self._archive, self._kind = archive, kind
+
+    def add(self, name: str, source: Path | bytes) -> None:
+        """A file that cannot be read raises `InputError`, and the archive goes on without it."""
+        method = zipfile.ZIP_STORED if name.endswith(_COMPRESSED) else None
+        if isinstance(source, bytes):
+            self._archive.writestr(name, source, method)
+            return
+        # An entry cannot be taken back, so the file is read through before it is begun.
+        with naming(source), source.open("rb") as file:
+            while file.read(1 << 20):
+                pass
+        self._archive.write(source, name, method)
+
+    def describe(self, content: object) -> None:
+        self.add(_MANIFEST, msgspec.json.encode(_Manifest(self._kind.name, FORMAT_VERSION, content)))
+
+
+@contextmanager
+def new_archive(path: Path, kind: Kind, passphrase: str = "") -> Iterator[NewArchive]:
+    """It is read back before it takes its name. One that could not be opened again is refused."""
+    with naming(path), draft_beside(path) as draft, replacing(path, draft) as file:
+        encrypting = Encrypting(file, kind.name, passphrase) if passphrase else None
+        with zipfile.ZipFile(
+            encrypting or file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as archive:
+            yield NewArchive(archive, kind)
+        if encrypting:
+            encrypting.finish()
         _check_entries(path, kind, archive.infolist())
+        if not _reads_back(file, passphrase):
+            raise InputError("what was written could not be read back. Check the disk, or use another.", file=path)
+
+
+def _reads_back(file: IO[bytes], passphrase: str) -> bool:
+    try:
+        if passphrase:
+            return sum(map(len, decrypted(file, passphrase))) > 0
+        with zipfile.ZipFile(file) as archive:
+            return archive.testzip() is None
+    except (*_BROKEN_ZIP, InputError):
+        return False
 
 
 class Archive:
@@ -94,7 +140,7 @@ class Archive:
         self._manifest = self.read(_MANIFEST, MAX_MANIFEST_BYTES)
         header = self._decode(_Header)
         check_version(path, header.format_version)
-        self.kind = next((kind for kind in KINDS if kind.name == header.format), None)
+        self.kind, self.version = _kind_named(header.format), header.format_version
 
     def content(self, shape: type[Content]) -> Content:
         return self._decode(_Manifest[shape]).content  # type: ignore[valid-type]
@@ -111,16 +157,14 @@ class Archive:
             with self._archive.open(name) as entry:
                 return entry.read(size + 1)
 
-    def unpack(self, folder: Path, progress: Progress = no_progress) -> None:
-        """Write every file under `folder`, readable only by its owner."""
-        needed = sum(entry.file_size for entry in self._archive.infolist())
-        if needed > shutil.disk_usage(with_private_folders(folder).parent).free:
-            raise InputError(
-                "needs {0:,.0f} MB, more than the disk has free. Free some space.", needed / 1000000.0, file=self.path
-            )
-        for done, name in enumerate(sorted(self.names)):
+    def unpack(self, folder: Path, progress: Progress = no_progress, *, only: str = "") -> None:
+        """Write every file, or `only` one, under `folder`, readable only by its owner."""
+        names = [only] if only else sorted(self.names)
+        needed = sum(self._archive.getinfo(name).file_size for name in names)
+        _check_room(self.path, with_private_folders(folder).parent, needed)
+        for done, name in enumerate(names):
             if done % 50 == 0:
-                progress(done / len(self.names))
+                progress(done / len(names))
             with replacing(with_private_folders(folder / name)) as file:
                 file.writelines(self._blocks(name))
 
@@ -143,30 +187,76 @@ class Archive:
 
 
 @contextmanager
-def open_archive(path: Path, *kinds: Kind) -> Iterator[Archive]:
+def open_archive(path: Path, *kinds: Kind, passphrase: str = "") -> Iterator[Archive]:
     """Open a file of one of `kinds`, whatever it is called."""
     largest = max(kinds, key=lambda kind: kind.max_bytes)
-    with naming(path):
-        _check_size(path, largest, path.stat().st_size)
-        try:
-            zipped = zipfile.ZipFile(path)
-        except _BROKEN_ZIP as error:
-            raise InputError("not an Articulens file, or one that was cut off.", file=path) from error
-    with zipped:
+    with ExitStack() as stack:
+        with _about(path):
+            _check_size(path, largest, path.stat().st_size)
+            file: IO[bytes] = stack.enter_context(path.open("rb"))
+            if (label := label_of(file)) is not None:
+                _check_kind(path, _kind_named(label), kinds)
+                chunks = decrypted(file, passphrase)
+                _check_room(path, data_folder(), path.stat().st_size)
+                # It has no name, so that not even a crash leaves it behind.
+                file = stack.enter_context(tempfile.TemporaryFile(dir=data_folder()))
+                file.writelines(chunks)
+            try:
+                zipped = stack.enter_context(zipfile.ZipFile(file))
+            except _BROKEN_ZIP as error:
+                raise InputError("not an Articulens file, or one that was cut off.") from error
         _check_entries(path, largest, zipped.infolist())
         archive = Archive(path, zipped)
-        if archive.kind is None:
-            raise InputError("not an Articulens file.", file=path)
-        if archive.kind not in kinds:
-            raise InputError(
-                "this is {0}. Open it with {1}.", tr(archive.kind.title), tr(archive.kind.opened_by), file=path
-            )
+        _check_kind(path, archive.kind, kinds)
         yield archive
 
 
 def kind_of(path: Path) -> Kind | None:
+    """This needs no passphrase."""
+    if (label := _label(path)) is not None:
+        _check_kind(path, _kind_named(label), KINDS)
+        return _kind_named(label)
     with open_archive(path, *KINDS) as archive:
         return archive.kind
+
+
+def is_encrypted(path: Path) -> bool:
+    return _label(path) is not None
+
+
+def check_passphrase(path: Path, passphrase: str) -> None:
+    with naming(path), path.open("rb") as file:
+        decrypted(file, passphrase)
+
+
+def _label(path: Path) -> str | None:
+    with naming(path), path.open("rb") as file:
+        return label_of(file)
+
+
+@contextmanager
+def _about(path: Path) -> Iterator[None]:
+    try:
+        with naming(path):
+            yield
+    except InputError as error:
+        raise error.about(path) from error
+
+
+def _kind_named(name: str) -> Kind | None:
+    return next((kind for kind in KINDS if kind.name == name), None)
+
+
+def _check_kind(path: Path, kind: Kind | None, wanted: tuple[Kind, ...]) -> None:
+    if kind is None:
+        raise InputError("not an Articulens file.", file=path)
+    if kind not in wanted:
+        raise InputError("this is {0}. Open it with {1}.", tr(kind.title), tr(kind.opened_by), file=path)
+
+
+def _check_room(path: Path, folder: Path, needed: int) -> None:
+    if needed > shutil.disk_usage(folder).free:
+        raise InputError("needs {0:,.0f} MB, more than the disk has free. Free some space.", needed / 1e6, file=path)
 
 
 def _check_size(path: Path, kind: Kind, size: int) -> None:

@@ -1,21 +1,25 @@
 """The whole data folder as one file: the clinic, learners, references, homework and settings."""
 
+import contextlib
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from articulens.archives import BACKUP, files_under, open_archive, write_archive
-from articulens.clinic.database import Database
+from articulens.archives import BACKUP, Archive, files_under, new_archive, open_archive
+from articulens.clinic.database import DamagedError, Database, has_client_folders
 from articulens.clinic.model import Count, Moment, new_id, now
 from articulens.clinic.records import DATABASE, Records
+from articulens.clinic.salvage import salvaged
+from articulens.drafts import draft_folder
+from articulens.people import is_leftover
 from articulens.places import data_folder
-from articulens.storage import naming
+from articulens.storage import naming, read_as, replacing, write_record
 from cgmr_core.errors import InputError
 from cgmr_core.mixture import Progress, no_progress
 
 PARTS = ("clinic", "guest", "homework", "models", "people", "references", "settings.json", "words.json")
 """What the app keeps in the data folder, but for its log and the voice. A restore leaves anything else there alone."""
-_UNPACKING, _READY = ".restore-unpacking", ".restore-ready"
+_UNPACKING, _READY, _LAST = ".restore-unpacking", ".restore-ready", "last-backup.json"
 
 
 @dataclass(frozen=True)
@@ -24,49 +28,90 @@ class Summary:
     clients: Count
     learners: Count
     files: Count
+    records_damaged: bool = False
+    """The clinic's records were damaged, so it holds only the rows that could be read."""
+    left_out: tuple[str, ...] = ()
+    """Files that could not be read, by their paths in the data folder."""
 
 
-def back_up(path: Path, progress: Progress = no_progress) -> Summary:
-    home, records = data_folder(), Records()
+def back_up(path: Path, progress: Progress = no_progress, *, passphrase: str = "") -> Summary:
+    """Save all that is sound. The summary says what was not."""
     _check_outside(path)
     # The rows come first, so that every recording that they name is there.
-    files: dict[str, Path | bytes] = {DATABASE: records.database.snapshot()}
-    with records.reading() as rows:
-        clients = len(rows.clients())
-    for part in PARTS:
-        found = {f"{part}/{name}": file for name, file in files_under(home / part).items()}
-        files |= {name: file for name, file in found.items() if not name.startswith(DATABASE)}
-        if (home / part).is_file():
-            files[part] = home / part
-    summary = Summary(now(), clients, len(list(home.glob("people/*/person.json"))), len(files))
-    write_archive(path, BACKUP, summary, files, progress)
+    rows, clients, damaged = _clinic_rows()
+    if damaged and path.exists():
+        raise InputError(
+            "the clinic’s records are damaged, so this earlier backup may be the better one. Use another name.",
+            file=path,
+        )
+    files, left_out = ({DATABASE: rows} if rows else {}) | _files(), []
+    with new_archive(path, BACKUP, passphrase) as archive:
+        for done, (name, source) in enumerate(files.items()):
+            if done % 50 == 0:
+                progress(done / len(files))
+            try:
+                archive.add(name, source)
+            except InputError:
+                left_out.append(name)
+        learners = sum(name.startswith("people/") and name.endswith("/person.json") for name in {*files} - {*left_out})
+        summary = Summary(now(), clients, learners, len(files) - len(left_out), damaged, tuple(left_out))
+        archive.describe(summary)
+    _remember(summary)
     return summary
 
 
-def describe_backup(path: Path) -> Summary:
-    with open_archive(path, BACKUP) as archive:
-        return archive.content(Summary)
+def last_backup() -> Summary | None:
+    """The latest that was made or restored here."""
+    try:
+        return read_as(data_folder() / _LAST, Summary)
+    except InputError:
+        return None
 
 
-def restore(path: Path, progress: Progress = no_progress) -> None:
+def holds_clients() -> bool:
+    """Whether this computer has clients' records, or may have."""
+    try:
+        return _has_clinic() and _clients_in(Database(data_folder() / DATABASE)) > 0
+    except InputError:
+        return True
+
+
+def describe_backup(path: Path, progress: Progress = no_progress, *, passphrase: str = "") -> Summary:
+    with open_archive(path, BACKUP, passphrase=passphrase) as archive, draft_folder() as draft:
+        summary = _summary_of(archive)
+        if DATABASE in archive.names:
+            archive.unpack(draft, progress, only=DATABASE)
+        return _mended(archive, summary, draft / DATABASE)
+
+
+def keeps_the_clinic(summary: Summary) -> bool:
+    """Whether restoring that backup leaves this computer's clinic alone: a part never replaces what may be whole."""
+    if not (summary.records_damaged and _has_clinic()):
+        return False
+    _, clients, damaged = _clinic_rows()
+    return summary.clients < max(clients, 1) if damaged else clients > 0
+
+
+def restore(path: Path, progress: Progress = no_progress, *, passphrase: str = "") -> Summary:
     """Replace all data with the backup's. Nothing changes until the whole of it is unpacked and checked."""
     home = data_folder()
     _check_outside(path)
     finish_restore()
-    with naming(home), open_archive(path, BACKUP) as archive:
-        complete = len(archive.names) == archive.content(Summary).files and DATABASE in archive.names
-        if not complete or any(name.split("/")[0] not in PARTS for name in archive.names):
-            raise archive.damaged("it does not hold the files that were backed up")
-        draft = home / _UNPACKING
+    with naming(home), open_archive(path, BACKUP, passphrase=passphrase) as archive:
+        summary, draft = _summary_of(archive), home / _UNPACKING
         try:
             archive.unpack(draft / "new", progress)
-            _verify(path, draft / "new" / DATABASE)
+            summary = _mended(archive, summary, draft / "new" / DATABASE)
             for part in PARTS:
                 if not (draft / "new" / part).exists():
                     (draft / f"no {part}").touch()
+            if keeps_the_clinic(summary):
+                shutil.rmtree(draft / "new" / "clinic")
             draft.rename(home / _READY)
         finally:
             finish_restore()
+    _remember(summary)
+    return summary
 
 
 def finish_restore() -> None:
@@ -92,10 +137,69 @@ def _check_outside(path: Path) -> None:
         raise InputError("a backup cannot lie among the data that it holds. Use another folder.", file=path)
 
 
-def _verify(backup: Path, database: Path) -> None:
-    if not database.stat().st_size:
-        raise InputError("its records are damaged: they are missing.", file=backup)
+def _has_clinic() -> bool:
+    path = data_folder() / DATABASE
+    return path.exists() or has_client_folders(path)
+
+
+def _clients_in(database: Database) -> int:
+    with database.transaction() as rows:
+        return int(rows.run("SELECT count(*) FROM clients")[0][0])
+
+
+def _clinic_rows() -> tuple[bytes, int, bool]:
+    """The database, the number of its clients, and whether it had to be salvaged."""
+    if not _has_clinic():
+        return b"", 0, False
     try:
-        Database(database).verify()
+        database = Records().database
+        database.verify()
+        return database.snapshot(), _clients_in(database), False
+    except DamagedError:
+        rows = salvaged(data_folder() / DATABASE)
+    with draft_folder() as draft:
+        (draft / "rows").write_bytes(rows)
+        return rows, _clients_in(Database(draft / "rows")), True
+
+
+def _files() -> dict[str, Path | bytes]:
+    home = data_folder()
+    files: dict[str, Path | bytes] = {}
+    for part in PARTS:
+        files |= {f"{part}/{name}": file for name, file in files_under(home / part).items()}
+        if (home / part).is_file():
+            files[part] = home / part
+    unwanted = (DATABASE, *(f"people/{folder.name}/" for folder in home.glob("people/*/") if is_leftover(folder)))
+    return {name: file for name, file in files.items() if not name.startswith(unwanted)}
+
+
+def _summary_of(archive: Archive) -> Summary:
+    summary, parts = archive.content(Summary), {name.split("/")[0] for name in archive.names}
+    has_rows = DATABASE in archive.names or not ("clinic" in parts or summary.clients or summary.records_damaged)
+    if len(archive.names) != summary.files or not has_rows or not parts <= set(PARTS):
+        raise archive.damaged("it does not hold the files that were backed up")
+    return summary
+
+
+def _mended(archive: Archive, summary: Summary, database: Path) -> Summary:
+    """Check the unpacked database, which version 1 saved unchecked, and keep what is sound of it."""
+    if DATABASE not in archive.names:
+        return summary
+    try:
+        if database.stat().st_size:
+            Database(database).verify()
+            return summary
+    except DamagedError:
+        pass
     except InputError as error:
-        raise InputError("its records are damaged, or from a newer Articulens.", file=backup) from error
+        raise InputError(error.cause, file=archive.path) from error
+    rows = salvaged(database)
+    with replacing(database) as file:
+        file.write(rows)
+    return replace(summary, clients=_clients_in(Database(database)), records_damaged=True)
+
+
+def _remember(summary: Summary) -> None:
+    # The backup is made, whether or not there is room for its date.
+    with contextlib.suppress(InputError):
+        write_record(data_folder() / _LAST, replace(summary, left_out=()))

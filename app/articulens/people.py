@@ -102,6 +102,11 @@ class Person:
         return TakeFolder(self.folder / f"enrolment-{self.enrolment}", EnrolmentTake)
 
 
+def is_leftover(folder: Path) -> bool:
+    """Whether a folder under `people` holds only recordings from a first enrolment that was cut off."""
+    return all(path.name.startswith(("enrolment-", ".")) for path in folder.iterdir())
+
+
 def person_named(name: str) -> Person:
     """The person with this name, in any letter case; a new one, not yet saved, if there is none."""
     folder = data_folder("people") / file_name(checked_name(name))

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import re
-import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +17,7 @@ from cgmr_core.messages import tr
 
 Record = TypeVar("Record")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Of every stored record. docs/formats.md describes them."""
 MAX_TEXT_BYTES = 200_000_000
 MAX_NAME_LENGTH = 200
@@ -48,18 +47,18 @@ def naming(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Write `path` whole or not at all, readable only by its owner."""
+def replacing(path: Path, draft: Path | None = None) -> Iterator[IO[bytes]]:
+    """Write `path` whole or not at all, readable only by its owner. `draft` is its name until then."""
+    draft = draft or path.with_name(f".draft-{os.urandom(8).hex()}")
     with naming(path):
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
         try:
-            with os.fdopen(handle, "w+b") as file:
+            with open(draft, "x+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            Path(draft).replace(path)
+            draft.replace(path)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
 
 
 def read_text(path: Path, *, max_bytes: int = MAX_TEXT_BYTES) -> str:

@@ -1,11 +1,13 @@
 """The SQLite file: transactions, migrations, and records as rows."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 
@@ -27,6 +29,7 @@ _PRAGMAS = (
     "trusted_schema = OFF",
 )
 _DAMAGED = to_translate("damaged. Restore a backup.")
+_EMPTIED = to_translate("empty or missing, though there are clients’ folders beside it. Restore a backup.")
 _CAUSES = {
     sqlite3.SQLITE_BUSY: to_translate("another copy of Articulens is busy with it. Try again in a moment."),
     sqlite3.SQLITE_FULL: to_translate(
@@ -40,9 +43,13 @@ _CAUSES = {
     sqlite3.SQLITE_CONSTRAINT: to_translate(
         "this change clashes with what is saved, perhaps by another copy of Articulens."
     ),
-    sqlite3.SQLITE_NOTADB: to_translate("not an Articulens database, or a damaged one. Restore a backup."),
 }
+_NOT_A_DATABASE = to_translate("not an Articulens database, or a damaged one. Restore a backup.")
 sqlite3.register_converter("JSON", json.loads)
+
+
+class DamagedError(InputError):
+    """The file is there to be read, but is not what the app wrote."""
 
 
 class Transaction:
@@ -88,13 +95,18 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        emptied = DamagedError(_EMPTIED, file=path)
         with naming(path):
             if not path.exists():
+                if has_client_folders(path):
+                    raise emptied
                 path.touch(mode=0o600)
         with self._connection() as connection:
             if self._version(connection) < len(schema.MIGRATIONS):
                 connection.execute("BEGIN IMMEDIATE")
-                _migrate(connection, self._version(connection))
+                if not (version := self._version(connection)) and has_client_folders(path):
+                    raise emptied
+                migrate(connection, version)
                 connection.execute("COMMIT")
 
     @contextmanager
@@ -117,48 +129,72 @@ class Database:
             return rows.connection.serialize()
 
     def verify(self) -> None:
-        """Refuse a file with a damaged page, a broken link between rows, or a layout that is not the app's."""
+        """Refuse a file with a damaged page, row or link between rows, or a layout that is not the app's."""
         layout = "SELECT sql FROM sqlite_master ORDER BY name"
         with closing(sqlite3.connect(":memory:")) as fresh, self.transaction() as rows:
-            _migrate(fresh, 0)
+            migrate(fresh, 0)
             if (
                 rows.run(layout) != fresh.execute(layout).fetchall()
                 or rows.run("PRAGMA integrity_check") != [("ok",)]
                 or rows.run("PRAGMA foreign_key_check")
             ):
-                raise InputError("damaged.", file=self.path)
+                raise DamagedError(_DAMAGED, file=self.path)
+            for kind in schema.TABLES:
+                try:
+                    rows.select(kind)
+                except InputError as error:
+                    raise DamagedError(_DAMAGED, file=self.path) from error
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
-        address = f"{self.path.absolute().as_uri()}?mode=rw"
         try:
-            with closing(
-                sqlite3.connect(address, WAIT_SECONDS, sqlite3.PARSE_DECLTYPES, isolation_level=None, uri=True)
-            ) as connection:
+            with closing(connect(self.path)) as connection:
                 for pragma in _PRAGMAS:
                     connection.execute(f"PRAGMA {pragma}")
                 yield connection
         except sqlite3.DatabaseError as error:
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
-            raise InputError(cause, file=self.path) from error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in _CAUSES:
+                raise InputError(_CAUSES[code], file=self.path) from error
+            raise DamagedError(
+                _NOT_A_DATABASE if code == sqlite3.SQLITE_NOTADB else _DAMAGED, file=self.path
+            ) from error
         except (msgspec.ValidationError, json.JSONDecodeError, UnicodeDecodeError) as error:
-            raise InputError(_DAMAGED, file=self.path) from error
+            raise DamagedError(_DAMAGED, file=self.path) from error
 
     def _version(self, connection: sqlite3.Connection) -> int:
         owner, version, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if owner != schema.APPLICATION_ID and (owner or version or tables):
-            raise InputError("another program's database. Move it away, or restore a backup.", file=self.path)
+            raise DamagedError(
+                to_translate("another program's database. Move it away, or restore a backup."), file=self.path
+            )
         if version > len(schema.MIGRATIONS):
             raise InputError("saved by a newer Articulens. Update the app to open it.", file=self.path)
         return version
 
 
-def _migrate(connection: sqlite3.Connection, version: int) -> None:
-    for migration in schema.MIGRATIONS[version:]:
+def connect(path: Path) -> sqlite3.Connection:
+    """To a file that exists."""
+    address = f"{address_of(path.absolute())}?mode=rw"
+    return sqlite3.connect(address, WAIT_SECONDS, sqlite3.PARSE_DECLTYPES, isolation_level=None, uri=True)
+
+
+def address_of(path: PurePath) -> str:
+    """A `file:` URI without a host, which SQLite refuses: the server of a Windows share stays in the path."""
+    return f"file:{quote(os.fsencode(path), safe=':')}"
+
+
+def has_client_folders(path: Path) -> bool:
+    """Beside the database at `path`."""
+    return any(path.parent.glob("clients/[!.]*/"))
+
+
+def migrate(connection: sqlite3.Connection, version: int, until: int | None = None) -> None:
+    for migration in schema.MIGRATIONS[version:until]:
         # `executescript` would commit first, and a failed migration must change nothing.
         for statement in migration.split(";"):
             connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+    connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS[:until])}")

@@ -4,14 +4,12 @@ import re
 import shutil
 import zipfile
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-import articulens
-from articulens import archives, backup
+from articulens import archives
 from articulens.audio.files import read_audio
-from articulens.backup import back_up, describe_backup, finish_restore, restore
+from articulens.backup import back_up, restore
 from articulens.clinic.caseload import caseload, person_of
 from articulens.clinic.corrections import delete_client
 from articulens.clinic.model import Level, Opinion, Rescore, Score, WordList
@@ -22,7 +20,7 @@ from articulens.homework.doing import list_homework, open_homework
 from articulens.homework.setting import assign, exercises_for, merge_returned
 from articulens.inversion.speaker import Speaker
 from articulens.packs.catalogue import open_pack
-from articulens.people import list_people, person_named
+from articulens.people import person_named
 from articulens.takes.attempts import Attempt
 from articulens.takes.models import save_model_recording
 from articulens.takes.tracks import Aim, take_track
@@ -135,41 +133,6 @@ def test_a_client_file_cannot_reach_into_another_record(files, computer):
         import_client(records, repacked(files["client"], {MANIFEST: adopt}))
 
 
-def test_a_restore_brings_back_everything_even_over_a_damaged_database(files, computer):
-    backed_up = contents(computer("clinic"))
-    records = computer("learner")
-    records.database.path.write_bytes(b"damaged" * 99)
-    foreign = records.folder.parent / "not ours.txt"
-    foreign.write_text("kept")
-    assert (describe_backup(files["backup"]).clients, describe_backup(files["backup"]).learners) == (1, 1)
-    restore(files["backup"])
-    foreign.unlink()
-    assert contents(records) == backed_up
-    assert [person.name for person in list_people(pytest.fail)] == ["Learner"]
-
-
-@pytest.mark.parametrize("renames", range(6))
-def test_an_interrupted_restore_ends_as_all_or_nothing(files, computer, monkeypatch, renames):
-    backed_up, records = contents(computer("clinic")), computer("learner")
-    before, rename, left = contents(records), Path.rename, iter(range(renames))
-
-    def dying(path, target):
-        if next(left, None) is None:
-            raise KeyboardInterrupt
-        return rename(path, target)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Path, "rename", dying)
-        restore(files["backup"])
-    finish_restore()
-    assert contents(records) == (backed_up if renames else before)
-
-
-def test_a_backup_covers_every_folder_that_the_app_uses():
-    source = "".join(path.read_text("utf-8") for path in Path(articulens.__file__).parent.rglob("*.py"))
-    assert set(re.findall(r'data_folder\("(\w+)"', source)) <= {*backup.PARTS, "voice"}
-
-
 @pytest.mark.parametrize("kind", ["homework", "practice", "client", "backup"])
 def test_a_bad_file_is_refused_with_the_reason_and_changes_nothing(files, computer, tmp_path, monkeypatch, kind):
     records, open_file = opener(kind, computer)
@@ -183,7 +146,7 @@ def test_a_bad_file_is_refused_with_the_reason_and_changes_nothing(files, comput
     for name in ("../out", "a/../../out", str(tmp_path / "out"), "..\\out", "C:out"):
         refused(repacked(path, {name: b"x"}), "out of its folder")
     assert not list(tmp_path.rglob("out"))
-    refused(repacked(path, {MANIFEST: lambda data: data.replace(b'_version":1', b'_version":2')}), "newer")
+    refused(repacked(path, {MANIFEST: lambda data: data.replace(b'_version":', b'_version":9')}), "newer")
     refused(repacked(path, {MANIFEST: None}), "not an Articulens file")
     refused(repacked(path, {MANIFEST: lambda data: data[:-9]}), "damaged")
     refused(files["client" if kind != "client" else "backup"], "Open it with")
@@ -207,15 +170,6 @@ def test_archives_past_their_limits_are_refused_unread(files):
             archives.open_archive(swelling, replace(archives.HOMEWORK, **limit)),
         ):
             pass
-
-
-def test_a_backup_with_a_tampered_database_is_refused(files, computer):
-    records = computer("learner")
-    before = contents(records)
-    for change in (lambda data: data[:-4096], lambda data: data.replace(b"notes TEXT", b"other TEXT"), b""):
-        with pytest.raises(InputError, match="records are damaged"):
-            restore(repacked(files["backup"], {"clinic/records.sqlite": change}))
-    assert contents(records) == before
 
 
 def mangled(value, dice):

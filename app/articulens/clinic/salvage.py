@@ -1,0 +1,73 @@
+"""A sound database made of whatever can still be read in a damaged one."""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from articulens.clinic import schema
+from articulens.clinic.database import Transaction, connect, migrate
+from cgmr_core.errors import InputError
+
+_UNREADABLE = (sqlite3.Error, ValueError, TypeError, msgspec.ValidationError, InputError)
+_ROWS_IN_A_PAGE = 256
+_LAST_ROW = 1 << 32
+
+
+def salvaged(path: Path) -> bytes:
+    """Rows that cannot be read are left out, and so are those that depend on them. `path` is not changed."""
+    with contextlib.closing(sqlite3.connect(":memory:", 0, sqlite3.PARSE_DECLTYPES, isolation_level=None)) as fresh:
+        version = 0
+        with contextlib.suppress(*_UNREADABLE), contextlib.closing(connect(path)) as damaged:
+            # The second setting lets SQLite read a file that was cut short.
+            damaged.executescript("PRAGMA trusted_schema = OFF; PRAGMA writable_schema = ON; PRAGMA query_only = ON")
+            (version,) = damaged.execute("SELECT max(0, user_version) FROM pragma_user_version").fetchone()
+            migrate(fresh, 0, version)
+            for (table,) in fresh.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+                _copy(table, damaged, fresh)
+        migrate(fresh, version)
+        _drop_unreadable_records(fresh)
+        while orphans := fresh.execute("PRAGMA foreign_key_check").fetchall():
+            for table, row, *_ in orphans:
+                fresh.execute(f"DELETE FROM {table} WHERE rowid = ?", (row,))
+        fresh.execute("VACUUM")
+        return fresh.serialize()
+
+
+def _copy(table: str, damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
+    columns = [name for _, name, *_ in fresh.execute(f"PRAGMA table_info({table})")]
+    insert = f"INSERT INTO {table} (rowid, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
+    # A plus sign keeps each cell as it is stored.
+    cells = ", ".join(f"+{name}" for name in columns)
+    for row in _readable_rows(damaged, f"SELECT rowid, {cells} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT 1"):
+        with contextlib.suppress(sqlite3.IntegrityError):
+            fresh.execute(insert, row)
+
+
+def _readable_rows(damaged: sqlite3.Connection, next_from: str) -> Iterator[tuple[Any, ...]]:
+    """One at a time, stepping over a bad page row by row, and over a longer gap in growing strides."""
+    number = gap = 0
+    while number < _LAST_ROW:
+        try:
+            row = damaged.execute(next_from, (number,)).fetchone()
+        except _UNREADABLE:
+            stride = 1 + gap // _ROWS_IN_A_PAGE
+            number, gap = number + stride, gap + stride
+            continue
+        if row is None:
+            return
+        yield row
+        number, gap = max(number, row[0]) + 1, 0
+
+
+def _drop_unreadable_records(fresh: sqlite3.Connection) -> None:
+    rows = Transaction(fresh)
+    for kind, table in schema.TABLES.items():
+        for (number,) in rows.run(f"SELECT rowid FROM {table}"):
+            try:
+                rows.select(kind, "WHERE rowid = ?", number)
+            except _UNREADABLE:
+                rows.run(f"DELETE FROM {table} WHERE rowid = ?", number)
