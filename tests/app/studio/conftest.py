@@ -50,6 +50,8 @@ def press(qtbot, window):
     """Presses a key where the focus is. Taps of Space closer than a hand can make them would count as one hold."""
 
     def press_key(key, *modifiers):
+        window.activateWindow()  # Shortcuts need that, and a popup that has closed gives it back only later.
+        qtbot.waitUntil(window.isActiveWindow)
         if key == Qt.Key.Key_Space:
             qtbot.wait(60)
         qtbot.keyClick(window.focusWidget() or window, key, *modifiers)

@@ -151,7 +151,7 @@ class PracticePage(Page):
         if (listed := self.prompts.findData(self.bench.text)) >= 0:
             self.prompts.setCurrentIndex(listed)
         self.prompts.setEditText(self.prompts.itemText(listed) or self.bench.text)
-        if self.prompts.hasFocus():
+        if self.focusWidget() is self.prompts:  # `hasFocus` is false while the list of completions is closing.
             self.setFocus()
         if self._plays_next and self.isVisible():
             self.bench.play()
