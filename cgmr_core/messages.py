@@ -2,14 +2,17 @@
 
 import functools
 import gettext
+import os
 
 DOMAIN = "articulens"
+LANGUAGE_VARIABLE = "ARTICULENS_LANGUAGE"
 
 
 @functools.cache
 def catalogue() -> gettext.NullTranslations:
-    """That of the language in the environment, from the folder that `DOMAIN` is bound to; without one, English."""
-    return gettext.translation(DOMAIN, gettext.bindtextdomain(DOMAIN), fallback=True)
+    """That of the language in `LANGUAGE_VARIABLE`, from the folder that `DOMAIN` is bound to; without one, English."""
+    language = os.environ.get(LANGUAGE_VARIABLE) or "en"
+    return gettext.translation(DOMAIN, gettext.bindtextdomain(DOMAIN), [language], fallback=True)
 
 
 def tr(text: str, /, *values: object, file: object = None, **named: object) -> str:

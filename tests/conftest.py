@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from articulens.language.notation import NOTATION
 from articulens.voice import download
 from cgmr_core.errors import InputError
 
@@ -20,6 +21,7 @@ def data():
 def home(tmp_path, monkeypatch):
     """An empty data folder for each test."""
     monkeypatch.setenv("ARTICULENS_HOME", str(tmp_path / "data é"))
+    monkeypatch.setattr(NOTATION, "symbols", True)
     return tmp_path / "data é"
 
 

@@ -29,6 +29,13 @@ class Settings:
     slow_voice: bool = False
     voice_offered: bool = False
     """Whether the download of the model voice has been offered. It is offered unasked only once."""
+    audience: str = ""
+    """Who the app is for: myself, child or clients. Empty until that has been asked."""
+    language: str = ""
+    """Of the window, from `translation.LANGUAGES`."""
+    show_symbols: bool = True
+    """Whether sounds are named by phonetic symbols, and not by letters."""
+    show_lips: bool = True
 
 
 def _path() -> Path:

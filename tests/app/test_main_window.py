@@ -46,6 +46,21 @@ def test_every_page_opens_by_keyboard_fits_1280_by_720_and_names_its_controls(wi
     assert not faults
 
 
+@pytest.mark.parametrize(
+    ("audience", "listed"),
+    [
+        ("myself", "home practice guided mirror history settings"),
+        ("child", "home practice guided mirror history homework settings"),
+        ("clients", "home practice guided mirror history homework clinic references people settings"),
+    ],
+)
+def test_the_navigation_lists_the_pages_that_its_users_need(window, audience, listed):
+    window.state.change_settings(audience=audience)
+    assert [key for key, link in window.sidebar.buttons.items() if link.isVisible()] == listed.split()
+    window.sidebar.person.click()
+    assert window.current == "people" and window.sidebar.buttons["people"].isVisible()
+
+
 def luminance(colour):
     channels = np.array(QColor(colour).getRgbF()[:3])
     return np.where(channels > 0.04045, ((channels + 0.055) / 1.055) ** 2.4, channels / 12.92) @ [

@@ -34,7 +34,7 @@ def marked_folder(tmp_path_factory):
 @pytest.fixture
 def marked(marked_folder, monkeypatch):
     own = gettext.bindtextdomain(messages.DOMAIN)
-    monkeypatch.setenv("LANGUAGE", "xx")
+    monkeypatch.setenv(messages.LANGUAGE_VARIABLE, "xx")
     gettext.bindtextdomain(messages.DOMAIN, marked_folder)
     messages.catalogue.cache_clear()
     yield

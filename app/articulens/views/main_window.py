@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
 from articulens.enrolment.session import enrolled_microphone
+from articulens.views.language import use_saved_language
 from articulens.views.page import Page
 from articulens.views.pages import PAGES
 from articulens.views.sidebar import Sidebar
@@ -18,6 +19,7 @@ from articulens.views.widgets.keys import bind
 from cgmr_core.messages import tr
 
 _ENTRIES = {entry.key: entry for entry in PAGES}
+_NARROW_BELOW = 1000
 
 
 class MainWindow(QMainWindow):
@@ -27,19 +29,21 @@ class MainWindow(QMainWindow):
         self.state = state = AppState(self)
         self.current = ""
         """The key of the page on show."""
+        self.successor: MainWindow | None = None
         self._pages: dict[str, Page] = {}
         self.sidebar, self.guide, self.notice = Sidebar(state), Notice(), Notice(closable=True)
         self._content = column(self.guide, self.notice, spacing=8)
-        self._content.setContentsMargins(24, 18, 24, 18)
         whole = holding(row(self.sidebar, self._content, spacing=0))
         self.setCentralWidget(whole)
         self.setWindowTitle("Articulens")
         self.setWindowIcon(QIcon(str(ICONS / "articulens.svg")))
         self.setAcceptDrops(True)
+        self.setMinimumSize(800, 560)
         self.resize(QSize(1280, 720).boundedTo(self.screen().availableSize()))
         bind(self, "Ctrl+Q", self.close)
 
         state.notified.connect(self.notice.say)
+        state.language_changed.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
         state.voice_missed.connect(self._offer_voice)
         state.guided.connect(self.guide.say)
         state.navigated.connect(self._show_page)
@@ -85,12 +89,26 @@ class MainWindow(QMainWindow):
             event.accept()
             self.open_files(paths)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < _NARROW_BELOW
+        self.sidebar.set_narrow(narrow)
+        self._content.setContentsMargins(*((14, 12, 14, 10) if narrow else (24, 18, 24, 18)))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         try:
             if self.isVisible():
                 self.page().leave()
         finally:
             self.state.close()
+
+    def _reopen(self) -> None:
+        """Every text on every page is in the old language, so another window takes this one's place."""
+        use_saved_language()
+        self.successor = MainWindow()
+        self.successor.restoreGeometry(self.saveGeometry())
+        self.successor.state.go(self.current)
+        self.successor.show()
+        self.close()
 
     def _offer_voice(self, asked_for: bool) -> None:
         from articulens.views.voice import offer_voice
@@ -131,7 +149,7 @@ class MainWindow(QMainWindow):
             self._mentioned.add((person.folder, device))
             if enrolled_microphone(person) not in ("", device):
                 self.state.notify(
-                    tr("This is not the microphone that you enrolled with. Enrolling again gives a truer picture."),
+                    tr("This is not the microphone that you enrolled with. You can read again with this one."),
                     "info",
                     {tr("Enrol again"): lambda: self.state.go("enrol", person=person, anew=True)},
                 )

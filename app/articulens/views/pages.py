@@ -4,6 +4,7 @@ import pkgutil
 from dataclasses import dataclass
 
 from articulens.audio.files import AUDIO_SUFFIXES
+from articulens.places import data_folder
 from articulens.views.page import Page
 from articulens.views.state import AppState
 from cgmr_core.messages import to_translate, tr
@@ -35,7 +36,7 @@ PAGES = (
     PageEntry("practice", to_translate("Practice"), "microphone", "studio.practice_page:PracticePage", AUDIO_SUFFIXES),
     PageEntry("guided", to_translate("Lessons"), "book", "studio.lesson_page:LessonPage"),
     PageEntry("mirror", to_translate("Mirror"), "mirror", "studio.mirror_page:MirrorPage"),
-    PageEntry("history", to_translate("History"), "history", "studio.history_page:HistoryPage"),
+    PageEntry("history", to_translate("Progress"), "history", "studio.history_page:HistoryPage"),
     PageEntry(
         "homework",
         to_translate("Homework"),
@@ -56,3 +57,12 @@ PAGES = (
     PageEntry("enrol", to_translate("Enrolment"), "", "enrolment.page:EnrolmentPage"),
     PageEntry("settings", to_translate("Settings"), "settings", "settings:SettingsPage"),
 )
+
+
+def is_needed(key: str, audience: str) -> bool:
+    """Whether the navigation lists a page for the `Settings.audience`. Until that is known, it lists them all."""
+    if audience in ("", "clients"):
+        return True
+    if key == "homework":
+        return audience == "child" or any((data_folder() / "homework").glob("*/assignment.json"))
+    return key not in ("clinic", "references", "people")

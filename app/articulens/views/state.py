@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from articulens.inversion.speaker import Speaker
+from articulens.language.notation import NOTATION
 from articulens.packs.catalogue import BUILT_IN
 from articulens.packs.pack import Pack
 from articulens.people import Person, list_people, person_named
@@ -25,6 +26,7 @@ class AppState(QObject):
 
     settings_changed = Signal()
     theme_changed = Signal()
+    language_changed = Signal()
     speaker_changed = Signal()
     """The person, their profile or the pack has changed."""
     voice_installed = Signal()
@@ -46,6 +48,7 @@ class AppState(QObject):
         self.recorder = Recorder(lambda: self.settings, self.player, self)
         self.tasks = Tasks(self)
         self._saves_settings = True
+        self.settings_changed.connect(self._follow_notation)
         for failure in (self.player.failed, self.recorder.failed, self.tasks.problem):
             failure.connect(self.fail)
 
@@ -105,14 +108,14 @@ class AppState(QObject):
         use(standing.speaker)
 
         def done(_: None) -> None:
-            self.notify(tr("The picture is up to date again."), "success")
+            self.notify(tr("The profile is up to date again."), "success")
             use(standing_of(person, reference).speaker)
 
         def warn(cause: object, actions: Mapping[str, Callable[[], object]] | None = None) -> None:
-            self.notify(tr("The picture is not adapted to this voice for now: {0}", cause), "warning", actions)
+            self.notify(tr("The enrolment cannot be used for now: {0}", cause), "warning", actions)
 
         if standing.stale:
-            self.notify(tr("The picture is not adapted for a moment, while it is fitted again from the recordings."))
+            self.notify(tr("The profile is being fitted again from its recordings. You can go on meanwhile."))
             self.tasks.in_worker(owner, bring_up_to_date, person, reference, done=done, failed=warn)
         elif standing.fault and not person:
             self.notify(tr("The built-in reference is in use, because {0}", standing.fault), "warning")
@@ -148,6 +151,9 @@ class AppState(QObject):
         self.recorder.cancel()
         self.player.stop()
         self.tasks.close()
+
+    def _follow_notation(self) -> None:
+        NOTATION.symbols = self.settings.show_symbols
 
     def _reset_settings(self) -> None:
         self._saves_settings = True

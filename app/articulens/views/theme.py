@@ -118,6 +118,8 @@ def install_style() -> None:
     font = QFont("Inter")
     font.setPixelSize(14)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    for feature in ("cv05", "cv08"):  # An l with a tail and an I with serifs, which otherwise look the same.
+        font.setFeature(QFont.Tag(feature), 1)
     QApplication.setFont(font)
 
 
