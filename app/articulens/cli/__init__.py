@@ -4,7 +4,7 @@ import contextlib
 
 import typer
 
-from articulens.cli import evaluate, reference, speech, voice
+from articulens.cli import assess, evaluate, reference, speech, voice
 from articulens.cli.reporting import complain
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -13,6 +13,7 @@ commands = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_excep
 commands.command()(speech.enrol)
 commands.command()(speech.invert)
 commands.command()(speech.compare)
+commands.command()(assess.assess)
 commands.command()(voice.say)
 commands.command()(evaluate.evaluate)
 commands.add_typer(reference.commands, name="reference")

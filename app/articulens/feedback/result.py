@@ -30,7 +30,10 @@ class NoVerdict(Enum):
 @dataclass(frozen=True)
 class Sound:
     """One intended sound, or an added one. `score` runs from 0 to 1; it and `heard` are None where the audio
-    supports none. `like` is another word that its word came out as. `label` tells /ə/ and /ɚ/ from their `phone`."""
+    supports none. `like` is another word that its word came out as. `label` tells /ə/ and /ɚ/ from their `phone`.
+
+    `number` is that of its word in the text, from 0, and `stress` a vowel's digit in the dictionary.
+    """
 
     word: str
     phone: str
@@ -43,6 +46,8 @@ class Sound:
     error: Error | None = None
     like: str | None = None
     label: str = ""
+    number: int = 0
+    stress: str = ""
 
     @property
     def need(self) -> tuple[int, bool, float]:

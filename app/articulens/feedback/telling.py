@@ -53,7 +53,8 @@ class Telling:
     def _blank(self, placed: Placed) -> Sound:
         segment, word = placed.segment, self.timed.words[placed.word].spelling
         phone, error = self.speaker.pack.language.phone_of(segment.label), placed.fate == "skipped"
-        return Sound(word, phone, segment.start, segment.end, error="not_said" if error else None, label=segment.label)
+        sound = Sound(word, phone, segment.start, segment.end, error="not_said" if error else None)
+        return replace(sound, label=segment.label, number=placed.word, stress=placed.stress)
 
     def _told(self, sound: scoring.Judged, score: float, verdict: Verdict, word: Sequence[str], place: int) -> Sound:
         blank = self._blank(sound.placed)

@@ -10,11 +10,12 @@ from typing import TypeAlias
 import numpy as np
 
 from articulens.language.dictionary import Pronunciation
+from articulens.language.notation import NOTATION
 from articulens.language.text import Readings, Word, shown_text
 from cgmr_core.arrays import Floats
 from cgmr_core.channels import CHANNELS
 from cgmr_core.messages import tr
-from cgmr_core.phones import VOWELS
+from cgmr_core.phones import SILENCE, VOWELS
 
 Dialect: TypeAlias = tuple[tuple[str, str], ...]
 """Pairs of a phone and what this person may rightly say for it, which may be silence."""
@@ -124,9 +125,29 @@ class Language(ABC):
     def key_word(self, sound: str) -> str:
         return ""
 
+    def letters(self, sound: str) -> str:
+        """What a person who reads no symbols knows it by; nothing, where the spelling is not known."""
+        return ""
+
+    def sign(self, sound: str) -> str:
+        """Its symbol or its letters, as the person has chosen."""
+        return (not NOTATION.symbols and self.letters(sound)) or self.symbol(sound)
+
+    def name(self, sound: str, letters: str = "") -> str:
+        """/θ/ or “th”, for use in a sentence; `letters` are those that spell it in the word in question."""
+        if NOTATION.symbols or not self.letters(sound):
+            return f"/{self.symbol(sound)}/"
+        return f"“{letters or self.letters(sound)}”"
+
     def title(self, sound: str) -> str:
         word = self.key_word(sound)
-        return tr("/{0}/ as in “{1}”", self.symbol(sound), word) if word else f"/{self.symbol(sound)}/"
+        return tr("{0} as in “{1}”", self.name(sound), word) if word else self.name(sound)
+
+    def came_out_as(self, said: str) -> str:
+        """A sentence on what a sound was usually said as: another, silence, or anything else for unclear."""
+        if said in self.sounds:
+            return tr("It came out as {0}.", self.title(said))
+        return tr("It was often left out.") if said == SILENCE else tr("It was often unclear.")
 
     def groups(self) -> dict[str, Sequence[str]]:
         """The sounds under headings."""

@@ -1,6 +1,7 @@
 """General American English, from the files in resources/languages/en."""
 
 import functools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,8 +14,19 @@ from articulens.language.text import Readings, Word, parse_text, readings, spell
 from cgmr_core.arrays import Floats
 from cgmr_core.articulation import importance
 from cgmr_core.messages import tr
-from cgmr_core.phones import SILENCE, SYMBOLS, VOICELESS, VOWELS, WEAK_VOWELS, parse_phone, unstressed
+from cgmr_core.phones import (
+    SILENCE,
+    SYMBOLS,
+    VOICELESS,
+    VOWELS,
+    WEAK_VOWELS,
+    parse_phone,
+    parse_sound,
+    sound_of,
+    unstressed,
+)
 
+_SYMBOL = re.compile(r"/([^/\s]{1,2})/")
 _TOLD_NOT_SHOWN = ("R", "ER", "AXR")
 """Sound cannot tell the two shapes of /ɹ/ apart, so a direction worked out from it may lead away from the model."""
 
@@ -76,6 +88,9 @@ class English(Language):
     def key_word(self, sound: str) -> str:
         return descriptions()[sound].word
 
+    def letters(self, sound: str) -> str:
+        return descriptions()[sound].letters if sound in descriptions() else ""
+
     def groups(self) -> dict[str, Sequence[str]]:
         vowels = [sound for sound in self.sounds if sound in VOWELS]
         return {tr("Consonants"): [sound for sound in self.sounds if sound not in vowels], tr("Vowels"): vowels}
@@ -98,7 +113,7 @@ class English(Language):
 
     def how_to_make(self, sound: str, *, retroflex: bool = False) -> str:
         row = descriptions()[sound]
-        return tr(row.curled if retroflex and row.curled else row.how)
+        return self._told(row.curled if retroflex and row.curled else row.how)
 
     def cue(self, meant: str, said: str, word: Sequence[str], place: int, *, retroflex: bool = False) -> Cue | None:
         beside = [*word[max(place - 1, 0) : place], *word[place + 1 : place + 2]]
@@ -110,7 +125,7 @@ class English(Language):
         }
         for row in written_cues():
             if said != meant and holds[row.place] and is_among(meant, row.meant) and is_among(said, row.said):
-                return Cue(tr(row.curled if retroflex and row.curled else row.cue), row.part)
+                return Cue(self._told(row.curled if retroflex and row.curled else row.cue), row.part)
         is_told = said in (SILENCE, meant) or meant in _TOLD_NOT_SHOWN
         return Cue(self.how_to_make(meant, retroflex=retroflex)) if is_told else None
 
@@ -129,6 +144,10 @@ class English(Language):
 
     def minimal_pairs(self, sound: str, other: str) -> Sequence[MinimalPair]:
         return wordbank.minimal_pairs(sound, other)
+
+    def _told(self, text: str) -> str:
+        """One of the tables' texts, in which /s/ stands for a sound, in the person's language and notation."""
+        return _SYMBOL.sub(lambda found: self.name(sound_of(parse_sound(found[1]))), tr(text))
 
 
 @functools.cache

@@ -22,6 +22,9 @@ class Description:
     sound: str
     kind: str
     word: str
+    letters: str
+    spelled: str
+    matters: str
     trained: str
     confused: str
     how: str

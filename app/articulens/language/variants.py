@@ -44,6 +44,11 @@ class _Form:
     only: str
 
 
+@dataclass(frozen=True)
+class _Small:
+    word: str
+
+
 @functools.lru_cache(maxsize=20_000)
 def accepted(setting: Setting, dialect: Dialect = ()) -> frozenset[str]:
     """The sounds that one may be heard as. Silence among them means that it may be left out."""
@@ -80,6 +85,17 @@ def as_natives_say(word: Word, *, alone: bool) -> Word:
     forms = [tuple(form.sounds.split()) for form in _forms().get(word.spelling, ()) if not (alone and form.only)]
     strong = [way for way in word.stressed if not alone or any(sound.endswith("1") for sound in way)]
     return replace(word, stressed=tuple(dict.fromkeys([*(strong or word.stressed), *forms])))
+
+
+def is_often_weak(spelling: str) -> bool:
+    """Whether it is a small word that loses its stress in a phrase."""
+    return spelling in _small_words()
+
+
+@functools.cache
+def _small_words() -> frozenset[str]:
+    weak_in_a_phrase = (word for word, forms in _forms().items() if any(form.only for form in forms))
+    return frozenset((*weak_in_a_phrase, *(row.word for row in rows_of("small_words", _Small))))
 
 
 _variants = functools.cache(lambda: tuple(rows_of("variants", _Variant)))
