@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from articulens.assessment.findings import Finding, worth_working_on
+from articulens.assessment.patterns import PATTERNS, PatternFinding, find_patterns
 from articulens.assessment.words import SaidWord, said_words
 from articulens.audio.files import audio_files, read_audio
 from articulens.feedback.compare import MAX_SECONDS, compare
@@ -37,18 +38,23 @@ class Summary:
     def findings(self) -> list[Finding]:
         return worth_working_on(self.words)[:MOST_SOUNDS]
 
+    @cached_property
+    def patterns(self) -> list[PatternFinding]:
+        return find_patterns(self.words)
+
     @property
     def is_clear(self) -> bool:
         """Whether nothing is worth working on, and enough was heard to say so."""
         judged = sum(said is not None for word in self.words for said in word.said)
-        return not self.findings and judged >= _FEWEST_TO_BE_CLEAR and 4 * self.unheard <= self.takes
+        return not (self.findings or self.patterns) and judged >= _FEWEST_TO_BE_CLEAR and 4 * self.unheard <= self.takes
 
     def to_record(self) -> dict[str, Any]:
         sounds = [
             {"phone": found.sound, "heard": found.heard, "errors": found.errors, "chances": found.chances}
             for found in self.findings
         ]
-        return {"sounds": sounds, "clear": self.is_clear, "takes": self.takes, "takes_not_judged": self.unheard}
+        found = {"sounds": sounds, "patterns": [pattern.to_record() for pattern in self.patterns]}
+        return found | {"clear": self.is_clear, "takes": self.takes, "takes_not_judged": self.unheard}
 
     def lines(self) -> list[str]:
         """For a terminal."""
@@ -56,7 +62,9 @@ class Summary:
         for found in self.findings:
             count = tr("{0}: wrong in {1} of {2}.", ENGLISH.title(found.sound), found.errors, found.chances)
             lines.append(f"{count} {ENGLISH.came_out_as(found.usually)}")
-        if not self.findings:
+        for pattern in self.patterns:
+            lines.append(tr("{0}: {1} of {2} chances.", PATTERNS[pattern.name].shown, pattern.errors, pattern.chances))
+        if not (self.findings or self.patterns):
             lines.append(tr("No sound needs work.") if self.is_clear else tr("Too little was heard to tell."))
         return lines
 

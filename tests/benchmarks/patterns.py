@@ -1,0 +1,102 @@
+"""Whether `articulens assess` names patterns planted in real words, and none in natives' own. For docs/accuracy.md.
+
+A pattern is planted by rewriting a word's sounds, so that whoever says the real word makes that error.
+"""
+
+import csv
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from articulens.assessment.patterns import PATTERNS
+from articulens.language.dictionary import stressed_pronunciations
+from articulens.transcripts import transcript_of
+from cgmr_core.phones import VOWELS, unstressed
+from tests.benchmarks import arctic
+from tests.benchmarks.timing import DATA
+
+WORDS_A_PATTERN, ROUNDS = 10, 10
+FIVE = ("fronting", "stopping", "gliding", "cluster_reduction", "final_consonant_deletion")
+# What is said, and what is then taken to have been meant.
+_FIRST = {
+    "fronting": {"T": "K", "D": "G"},
+    "backing": {"K": "T", "G": "D"},
+    "stopping": {"T": "S", "D": "Z", "P": "F", "B": "V"},
+    "gliding": {"W": "R", "Y": "L"},
+    "deaffrication": {"SH": "CH"},
+    "voicing": {"B": "P", "D": "T", "G": "K"},
+    "cluster_reduction": {"P": "S P", "T": "S T", "K": "K L", "N": "S N", "B": "B R", "F": "F L", "G": "G R"},
+}
+_LAST = {"devoicing": {"P": "B", "T": "D", "K": "G", "S": "Z", "F": "V"}, "deaffrication": {"SH": "CH"}}
+
+
+def meant_for(name, way):
+    """The sounds of which `way` is the pattern's outcome, if there are any."""
+    is_vowel = [unstressed(sound) in VOWELS for sound in way]
+    if len(way) > 1 and is_vowel[1] and way[0] in _FIRST.get(name, ()):
+        return (*_FIRST[name][way[0]].split(), *way[1:])
+    if len(way) > 1 and is_vowel[-2] and way[-1] in _LAST.get(name, ()):
+        return (*way[:-1], _LAST[name][way[-1]])
+    if name == "final_consonant_deletion" and is_vowel[-1]:
+        return (*way, "TKSNPF"[len("".join(way)) % 6])
+    if name == "weak_syllable_deletion" and not is_vowel[0] and sum(is_vowel) > 1:
+        return ("BTK"[len(way) % 3], "AH0", *way)
+    return None
+
+
+def words_of(corpus):
+    """Each recording, what is said before its word, and the word."""
+    with (DATA / "single-words/utterances.tsv").open() as table:
+        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["file"].startswith(corpus)]
+    found = ((DATA / "single-words" / row["file"], *row["text"].rpartition(" ")[::2]) for row in rows)
+    return [each for each in found if stressed_pronunciations(each[2])]
+
+
+def planted_takes(words, names, chance, count=50):
+    """Ten words for each pattern, and untouched ones up to `count`."""
+    left, takes = chance.sample(words, len(words)), []
+    for name in names:
+        ways = ((each, meant_for(name, stressed_pronunciations(each[2])[0])) for each in list(left))
+        for (path, before, word), way in [found for found in ways if found[1]][:WORDS_A_PATTERN]:
+            takes.append((path, f"{before} {word}[{' '.join(way)}]"))
+            left.remove((path, before, word))
+    return takes + [(path, f"{before} {word}") for path, before, word in left[: max(count - len(takes), 0)]]
+
+
+def named_in(takes):
+    with tempfile.TemporaryDirectory() as folder:
+        for number, (path, text) in enumerate(takes):
+            Path(folder, f"{number}{path.suffix}").write_bytes(path.read_bytes())
+            Path(folder, f"{number}.txt").write_text(text)
+        command = [sys.executable, "-m", "articulens", "assess", folder, "--out", f"{folder}/out.json"]
+        subprocess.run(command, check=True, capture_output=True)
+        return {pattern["name"] for pattern in json.loads(Path(folder, "out.json").read_bytes())["patterns"]}
+
+
+def run():
+    for corpus in ("gcompris", "tess"):
+        words, chance, missed, passed = words_of(corpus), random.Random(0), Counter(), 0
+        for _ in range(ROUNDS):
+            named = named_in(planted_takes(words, FIVE, chance))
+            passed += named >= set(FIVE) and len(named) <= len(FIVE) + 1
+            missed.update(set(FIVE) - named)
+        print(
+            f"{corpus}: five at once, all named with at most one other in {passed} of {ROUNDS}; missed {dict(missed)}"
+        )
+        for name in PATTERNS:
+            found = [named_in(planted_takes(words, [name], chance, 25)) for _ in range(3)]
+            others = sorted(other for named in found for other in named - {name})
+            print(f"{corpus}: {name} alone, named in {sum(name in named for named in found)} of 3; others {others}")
+        sets = [planted_takes(words[at : at + 50], (), chance) for at in range(0, len(words) - 49, 50)]
+        print(f"{corpus}: nothing planted, in {len(sets)} sets of 50 words: {[n for s in sets for n in named_in(s)]}")
+    takes = [[(path, transcript_of(path)) for path in arctic.sentences(name)[:100]] for name in ("slt", "bdl")]
+    sets = [own[at : at + 20] for own in takes for at in range(0, 100, 20)]
+    print(f"arctic: nothing planted, in {len(sets)} sets of 20 sentences: {[n for s in sets for n in named_in(s)]}")
+
+
+if __name__ == "__main__":
+    run()
