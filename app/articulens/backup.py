@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from articulens.archives import BACKUP, Archive, files_under, new_archive, open_archive
-from articulens.clinic.database import DamagedError, Database, has_client_folders
+from articulens.clinic.database import Database, has_client_folders
 from articulens.clinic.model import Count, Moment, new_id, now
 from articulens.clinic.records import DATABASE, Records
 from articulens.clinic.salvage import salvaged
-from articulens.drafts import draft_folder
-from articulens.people import is_leftover
+from articulens.drafts import draft_folder, is_leftover
 from articulens.places import data_folder
-from articulens.storage import naming, read_as, replacing, write_record
+from articulens.storage import DamagedError, naming, read_as, replacing, write_record
 from cgmr_core.errors import InputError
 from cgmr_core.mixture import Progress, no_progress
 

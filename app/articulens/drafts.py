@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import sqlite3
+import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,9 +38,20 @@ def draft_beside(path: Path) -> Iterator[Path]:
 
 
 def clear_abandoned_drafts() -> None:
-    for folder in data_folder().glob(f"{_DRAFTS}/*/"):
+    home = data_folder()
+    for folder in home.glob(f"{_DRAFTS}/*/"):
         with contextlib.suppress(OSError, InputError), _holding(folder):
             pass
+    # Format version 1 kept its drafts among the finished work. A new person's folder is briefly like one.
+    for folder in (*home.glob("references/.draft-*/"), *home.glob("people/*/")):
+        with contextlib.suppress(OSError):
+            if (folder.name[0] == "." or is_leftover(folder)) and time.time() - folder.stat().st_mtime > 60:
+                shutil.rmtree(folder)
+
+
+def is_leftover(folder: Path) -> bool:
+    """Whether a folder under `people` holds only recordings from a first enrolment that was cut off."""
+    return all(path.name.startswith(("enrolment-", ".")) for path in folder.iterdir())
 
 
 @contextlib.contextmanager

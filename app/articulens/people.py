@@ -9,12 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from articulens.audio.files import read_audio
+from articulens.drafts import is_leftover
 from articulens.packs.catalogue import BUILT_IN
 from articulens.places import data_folder
-from articulens.storage import checked_name, file_name, naming, read_as, with_private_folders, write_record
+from articulens.storage import (
+    DamagedError,
+    checked_name,
+    file_name,
+    naming,
+    read_as,
+    with_private_folders,
+    write_record,
+)
 from articulens.take_folder import TakeFolder
 from cgmr_core.arrays import SAMPLE_RATE, Floats
 from cgmr_core.errors import InputError
+from cgmr_core.messages import to_translate, tr
 
 DEFAULT_METHOD = "prior"
 
@@ -53,7 +63,11 @@ class Person:
 
     @classmethod
     def open(cls, folder: Path) -> "Person":
-        return read_as(folder / "person.json", cls, folder=folder)
+        try:
+            return read_as(folder / "person.json", cls, folder=folder)
+        except DamagedError as error:
+            mend = to_translate("{0} Enrol under the same name to mend it: the recordings and the history are kept.")
+            raise DamagedError(mend, error.cause, file=error.file) from error
 
     def saved(self, **changes: Any) -> "Person":
         """This person with `changes`, written to their folder."""
@@ -88,9 +102,16 @@ class Person:
         self._takes.save(path, audio * (0.9 / max(float(abs(audio).max()), 1e-6)), take)
         return take
 
-    def discard_takes(self) -> None:
-        """Remove the current enrolment's recordings."""
-        shutil.rmtree(self._takes.folder, ignore_errors=True)
+    def move_to(self, folder: Path) -> None:
+        """Hand over the enrolment and profile that were made in this draft folder, and the record last of all."""
+        self.saved()
+        with naming(folder):
+            if not with_private_folders(folder).exists():
+                shutil.move(self.folder, folder)
+                return
+            for path in (self._takes.folder, self.profile_path):
+                path.replace(folder / path.name)
+        dataclasses.replace(self, folder=folder).saved()
 
     def delete(self) -> None:
         """Remove this person, with all their recordings."""
@@ -102,15 +123,29 @@ class Person:
         return TakeFolder(self.folder / f"enrolment-{self.enrolment}", EnrolmentTake)
 
 
-def is_leftover(folder: Path) -> bool:
-    """Whether a folder under `people` holds only recordings from a first enrolment that was cut off."""
-    return all(path.name.startswith(("enrolment-", ".")) for path in folder.iterdir())
-
-
 def person_named(name: str) -> Person:
     """The person with this name, in any letter case; a new one, not yet saved, if there is none."""
-    folder = data_folder("people") / file_name(checked_name(name))
-    return Person.open(folder) if (folder / "person.json").exists() else Person(folder, checked_name(name))
+    new = _new_person(name)
+    return Person.open(new.folder) if (new.folder / "person.json").exists() else new
+
+
+def person_to_enrol(name: str, told: Callable[[str], None] = lambda message: None) -> Person:
+    """As `person_named`, but a damaged record is made anew, and nobody is given a stranger's unfinished recordings."""
+    person = _new_person(name)
+    with naming(person.folder):
+        if person.folder.is_dir() and is_leftover(person.folder):
+            person.delete()
+    try:
+        return person_named(name)
+    except DamagedError as error:
+        told(tr("damaged, and made anew. Check the sounds to work on and the accent under People.", file=error.file))
+    while (later := dataclasses.replace(person, enrolment=person.enrolment + 1))._takes.folder.exists():
+        person = later
+    return person
+
+
+def _new_person(name: str) -> Person:
+    return Person(data_folder("people") / file_name(checked_name(name)), checked_name(name))
 
 
 def list_people(skipped: Callable[[str], None]) -> list[Person]:

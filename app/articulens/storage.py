@@ -13,7 +13,7 @@ from typing import IO, Any, TypeVar
 import msgspec
 
 from cgmr_core.errors import InputError
-from cgmr_core.messages import tr
+from cgmr_core.messages import to_translate, tr
 
 Record = TypeVar("Record")
 
@@ -21,11 +21,16 @@ FORMAT_VERSION = 2
 """Of every stored record. docs/formats.md describes them."""
 MAX_TEXT_BYTES = 200_000_000
 MAX_NAME_LENGTH = 200
+MAX_FILES = 50_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 
 
 class NewerFormatError(InputError):
     """A later version wrote the file, so it must be neither read nor replaced."""
+
+
+class DamagedError(InputError):
+    """The file is there to be read, but is not what the app wrote."""
 
 
 def check_version(path: Path, version: int) -> None:
@@ -38,12 +43,16 @@ def at_line(path: Path, line: int) -> str:
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming(path: Path | str) -> Iterator[None]:
     """Turn the system's complaints about `path` into an `InputError` that names it."""
     try:
         yield
     except OSError as error:
         raise InputError("{0}.", error.strerror or error, file=path) from error
+    except MemoryError as error:
+        raise InputError(
+            "there is not enough memory for it. Close other programs, or split it into parts.", file=path
+        ) from error
 
 
 @contextmanager
@@ -59,6 +68,27 @@ def replacing(path: Path, draft: Path | None = None) -> Iterator[IO[bytes]]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Those in a user's `folder` and its subfolders, in order of name, without hidden ones."""
+    with naming(folder):
+        if not folder.is_dir():
+            raise InputError("no such folder.", file=folder)
+        paths: list[Path] = []
+        for parent, folders, names in os.walk(folder):
+            folders[:] = [name for name in folders if name[0] != "." and name != "__MACOSX"]
+            shown = (Path(parent, name) for name in names if name[0] != ".")
+            # A link that leads nowhere is listed, so that whoever reads it says so.
+            paths += [path for path in shown if path.is_file() or not path.exists()]
+            if len(paths) > MAX_FILES:
+                raise InputError("holds more than {0:,} files. Choose one speaker's folder.", MAX_FILES, file=folder)
+    return sorted(paths)
+
+
+def folded_stem(path: Path) -> str:
+    """What files that belong together share, however each was typed."""
+    return unicodedata.normalize("NFC", path.stem).casefold()
 
 
 def read_text(path: Path, *, max_bytes: int = MAX_TEXT_BYTES) -> str:
@@ -93,8 +123,8 @@ def read_record(path: Path) -> dict[str, Any]:
         with naming(path):
             record = json.loads(path.read_bytes())
         check_version(path, record["format_version"])
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError("damaged, or not an Articulens file.", file=path) from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise DamagedError(to_translate("damaged, or not an Articulens file."), file=path) from error
     return record
 
 
@@ -103,7 +133,7 @@ def read_as(file: Path, kind: type[Record], /, **known: Any) -> Record:
     try:
         return msgspec.convert(read_record(file) | known, kind)
     except msgspec.ValidationError as error:
-        raise InputError("damaged ({0}).", error, file=file) from error
+        raise DamagedError(to_translate("damaged ({0})."), error, file=file) from error
 
 
 def with_private_folders(path: Path) -> Path:

@@ -1,8 +1,9 @@
+import av
 import numpy as np
 import pytest
 import soundfile
 
-from articulens.audio.files import read_audio
+from articulens.audio.files import audio_files, read_audio
 from cgmr_core.errors import InputError
 
 
@@ -58,3 +59,43 @@ def test_a_tag_in_an_old_encoding_does_not_keep_a_file_from_opening(tmp_path):
         file.write(np.ones(1000) / 2)
     (tmp_path / "a.wav").write_bytes((tmp_path / "a.wav").read_bytes().replace(b"cafe", "café".encode("cp1252")))
     np.testing.assert_allclose(read_audio(tmp_path / "a.wav"), np.full(1000, 0.5), atol=1e-3)
+
+
+@pytest.mark.parametrize("gains", [(1, -1), (-0.6, 1), (1, 1, -1, -1), (1, 1)])
+def test_channels_that_would_cancel_are_turned_over(tmp_path, gains):
+    times = np.arange(160_000) / 16_000
+    voice = np.sin(2 * np.pi * 220 * times) * (times > 5) / 2
+    hiss = np.random.default_rng(0).normal(0, 1e-4, (len(times), len(gains)))
+    soundfile.write(tmp_path / "a.wav", np.outer(voice, gains) + hiss, 16_000, "FLOAT")
+    expected = voice * np.abs(gains).mean() * np.sign(gains[0])
+    np.testing.assert_allclose(read_audio(tmp_path / "a.wav"), expected, atol=1e-3)
+
+
+def save_video(path, seconds, sounding):
+    """A tone over each (start, end) of `sounding`, and no sound track elsewhere."""
+    with av.open(str(path), "w") as container:
+        picture, sound = container.add_stream("mpeg4", 10), container.add_stream("pcm_s16le", 16_000, layout="mono")
+        picture.width = picture.height = 16
+        for _ in range(10 * seconds):
+            container.mux(picture.encode(av.VideoFrame.from_ndarray(np.zeros((16, 16, 3), np.uint8))))
+        container.mux(picture.encode())
+        for start, end in sounding:
+            for first in range(int(start * 16_000), int(end * 16_000), 800):
+                frame = av.AudioFrame.from_ndarray(np.full((1, 800), 9000, np.int16), layout="mono")
+                frame.sample_rate, frame.pts = 16_000, first
+                container.mux(sound.encode(frame))
+
+
+@pytest.mark.parametrize(("name", "sounding"), [("a.mov", [(1.5, 2)]), ("a.mkv", [(0, 0.5), (1.25, 1.5), (2, 3)])])
+def test_a_videos_sound_keeps_its_place(tmp_path, name, sounding):
+    save_video(tmp_path / name, 3, sounding)
+    edges = np.flatnonzero(np.diff(read_audio(tmp_path / name) > 0.1, prepend=False, append=False)) / 16_000
+    np.testing.assert_allclose(edges, np.ravel(sounding), atol=0.005)
+
+
+def test_no_recording_in_a_folder_is_passed_over(tmp_path):
+    wanted = ["a.MOV", "b.3gp", "c.wav", "d.newfangled", "sub/c.mkv"]
+    for name in (*wanted, "c.avi", "c.txt", "c.pdf", "D.txt", "notes.pdf", ".Trash/e.wav", "__MACOSX/c.wav"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert audio_files(tmp_path) == [tmp_path / name for name in wanted]

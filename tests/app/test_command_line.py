@@ -8,6 +8,7 @@ import soundfile
 from articulens.audio.files import read_audio, write_audio
 from articulens.cli import main
 from articulens.hearing import FeatureSet
+from articulens.inversion.speaker import Speaker
 from articulens.packs.catalogue import open_pack
 from articulens.people import person_named
 from articulens.places import RESOURCES
@@ -79,11 +80,55 @@ def test_invert_writes_each_good_file_and_names_each_bad_one(run, tmp_path):
     assert len(lines) - 1 == len(read_audio(RABBIT)) // 160 + 1
 
 
-def test_measured_movement_beside_a_recording_is_never_replaced(run, tmp_path):
-    take = shutil.copy(RABBIT, tmp_path)
-    (tmp_path / "1-rabbit.csv").write_text("time,tip_x\n0,1\n")
-    assert run("invert", take, "--out", tmp_path)[0] == 1
-    assert (tmp_path / "1-rabbit.csv").read_text() == "time,tip_x\n0,1\n"
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (["invert", RABBIT, "--out", "."], "1-rabbit.csv"),
+        (["compare", RABBIT, "--out", "."], "1-rabbit.json"),
+        (["compare", RABBIT, "--out", "."], "1-rabbit.target.csv"),
+        (["say", "rabbit", "--out", "mine.wav"], "mine.wav"),
+        (["assess", DEMO / "practice", "--out", "mine.json"], "mine.json"),
+        (["evaluate", DEMO / "enrol", "--out", "."], "results.csv"),
+        (["evaluate", DEMO / "enrol", "--out", "."], "rmse.png"),
+    ],
+)
+def test_no_command_replaces_a_file_that_it_did_not_write(run, tmp_path, monkeypatch, command, name):
+    (out := tmp_path / "out").mkdir()
+    monkeypatch.chdir(out)
+    (out / name).write_text(measured := f"time,{','.join(CHANNELS)}\n0.00{',1.000' * len(CHANNELS)}\n")
+    status, _, errors = run(*command)
+    assert (status, [name in line for line in errors]) == (1, [True])
+    assert {path.name: path.read_text() for path in out.iterdir()} == {name: measured}
+
+
+def test_a_command_replaces_its_own_results_until_someone_changes_them(run, tmp_path, monkeypatch):
+    command, table = ["invert", RABBIT, "--out", tmp_path / "o"], tmp_path / "o/1-rabbit.csv"
+    assert run(*command)[0] == 0
+    first = table.read_bytes()
+    assert run(*command, "--live")[0] == 0 and table.read_bytes() != first
+    monkeypatch.setenv("ARTICULENS_HOME", str(tmp_path / "another computer"))
+    assert run(*command, "--live")[0] == run(*command)[0] == 0
+    table.write_bytes(first + b"my remark\n")
+    assert run(*command)[0] == 1 and table.read_bytes().endswith(b"remark\n")
+
+
+@pytest.mark.parametrize("names", [("a.wav", "a.target.wav"), ("A.Target.wav", "a.wav"), ("\u00e9.wav", "e\u0301.mp3")])
+def test_two_recordings_never_share_a_result(run, tmp_path, names):
+    takes = [shutil.copy(RABBIT, tmp_path / name) for name in names]
+    status, _, errors = run("compare", *takes, "--text", "rabbit", "--out", tmp_path / "o")
+    assert (status, [names[1] in line for line in errors]) == (1, [True])
+    assert len(list((tmp_path / "o").iterdir())) == 3
+
+
+def test_running_out_of_memory_costs_only_that_file(run, tmp_path, monkeypatch):
+    invert, long = Speaker.invert, tmp_path / "long.wav"
+    write_audio(long, np.zeros(200_000))
+    monkeypatch.setattr(
+        Speaker, "invert", lambda self, audio: invert(self, audio) if len(audio) < 10**5 else np.empty(2**58)
+    )
+    status, _, errors = run("invert", long, RABBIT, "--out", tmp_path)
+    assert (status, ["long.wav: there is not enough memory" in line for line in errors]) == (1, [True])
+    assert (tmp_path / "1-rabbit.csv").is_file()
 
 
 def test_level_does_not_change_the_picture_and_live_follows_replay(run, tmp_path):

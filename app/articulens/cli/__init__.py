@@ -44,4 +44,6 @@ def main(arguments: list[str] | None = None) -> int:
         complain(str(error))
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}.")
+    except MemoryError:
+        complain(tr("there is not enough memory. Close other programs, or use fewer or shorter recordings."))
     return 1

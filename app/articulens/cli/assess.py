@@ -14,11 +14,12 @@ def assess(
 ) -> None:
     """Find the sounds worth working on, and the patterns, in one speaker's takes and the .txt files beside them."""
     from articulens.assessment.summary import assess_folder
+    from articulens.cli.results import Results
     from articulens.inversion.speaker import Speaker
     from articulens.packs.catalogue import open_pack
     from articulens.storage import write_json
 
     summary = assess_folder(folder, Speaker(open_pack()), skipped=complain)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    write_json(out, summary.to_record())
+    with Results(out.parent).writing() as draft:
+        write_json(draft / out.name, summary.to_record())
     typer.echo("\n".join(summary.lines()))

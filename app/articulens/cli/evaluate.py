@@ -39,8 +39,9 @@ def evaluate(
     processes: Annotated[int | None, typer.Option(min=1, max=32, help="Default: one a core, up to four.")] = None,
 ) -> None:
     """Compare the papers' methods on a reference and other speakers' recordings of its prompts."""
+    from articulens.cli.results import Results
     from articulens.evaluation import run
-    from articulens.evaluation.report import summary
+    from articulens.evaluation.report import MEASURES, summary
     from articulens.packs.catalogue import BUILT_IN
     from articulens.packs.training import current_pack
     from cgmr_core.parallel import WORKERS
@@ -56,7 +57,11 @@ def evaluate(
         typer.echo(
             tr("It has no transcripts, so each file counts as another text. If texts repeat, use --text-in-name.")
         )
-    results = run.evaluate(pack, sources, out, settings, skipped=skipped, progress=_ProgressLines())
+    files, plots = Results(out), [f"{name}.png" for name in MEASURES]
+    files.check("results.csv", "comparisons.csv", *plots)
+    with files.writing() as folder:
+        results = run.evaluate(pack, sources, folder, settings, skipped=skipped, progress=_ProgressLines())
+    files.remove_earlier(*plots)
     typer.echo("\n".join(summary(results)))
     typer.echo(tr("\nThe tables and plots are in {0}.", out))
     skipped.finish()

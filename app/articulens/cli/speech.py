@@ -27,25 +27,32 @@ def enrol(
     problem_sounds: Annotated[
         str | None, typer.Option(metavar="R,S", help="Sounds being worked on, in ARPAbet or IPA.")
     ] = None,
-    method: Annotated[str, typer.Option(help="prior, paper, j-gmr, sc-gmr, d-gmr, map or mllr.")] = "prior",
+    method: Annotated[
+        str | None, typer.Option(help="prior (at first), paper, j-gmr, sc-gmr, d-gmr, map or mllr.")
+    ] = None,
 ) -> None:
-    """Adapt a reference to a person, from their recordings and the .txt files beside them."""
+    """Adapt a reference to a person, from their recordings and the .txt files beside them.
+
+    Enrolling again keeps their reference, method and problem sounds, unless others are given.
+    """
     from articulens.enrolment.from_folder import enrol_from_folder
-    from articulens.packs.catalogue import BUILT_IN, open_pack
-    from articulens.people import person_named
+    from articulens.packs.catalogue import open_pack
+    from articulens.people import person_to_enrol
     from cgmr_core.adaptation.methods import METHODS
 
-    if method.lower() not in METHODS:
+    if method is not None and method.lower() not in METHODS:
         raise typer.BadParameter(tr("“{0}” is not one of {1}.", method, ", ".join(METHODS)), param_hint="--method")
-    pack = open_pack(reference or BUILT_IN)
-    person = dataclasses.replace(person_named(name), reference=pack.name, method=method.lower())
+    person = person_to_enrol(name, complain)
+    pack = open_pack(reference or person.reference)
+    person = dataclasses.replace(person, reference=pack.name, method=(method or person.method).lower())
     if problem_sounds is not None:
         sounds = problem_sounds.replace(",", " ").replace(";", " ").split()
         person = dataclasses.replace(
             person, problem_sounds=tuple(dict.fromkeys(map(pack.language.sound_named, sounds)))
         )
     profile = enrol_from_folder(person, folder, skipped=complain)
-    typer.echo(tr("Enrolled {0} on {1:.0f} s of speech, against {2}.", person.name, profile.speech_seconds, pack.label))
+    done = tr("Enrolled {0} on {1:.0f} s of speech, against {2}, by the method “{3}”.")
+    typer.echo(done.format(person.name, profile.speech_seconds, pack.label, person.method))
 
 
 def invert(
@@ -57,15 +64,17 @@ def invert(
 ) -> None:
     """Estimate the movement in each recording, and write it to DIR/take.csv."""
     from articulens.audio.files import read_audio
+    from articulens.cli.results import Results
     from articulens.inversion.movement import write_positions
 
-    speaker = _speaker(profile, reference)
+    speaker, results = _speaker(profile, reference), Results(out)
 
     def write(path: Path) -> None:
         movement = speaker.live().whole(read_audio(path)) if live else speaker.invert(read_audio(path))
-        write_positions(out / f"{path.stem}.csv", movement.channels, movement.positions)
+        with results.writing() as folder:
+            write_positions(folder / f"{path.stem}.csv", movement.channels, movement.positions)
 
-    _for_each(audio, out, speaker, write)
+    _for_each(audio, write)
 
 
 def compare(
@@ -80,12 +89,13 @@ def compare(
 ) -> None:
     """Score each sound of each recording, and write DIR/take.json, take.csv and take.target.csv."""
     from articulens.audio.files import read_audio
+    from articulens.cli.results import Results
     from articulens.feedback import compare as service
     from articulens.inversion.movement import write_positions
     from articulens.storage import write_json
     from articulens.transcripts import transcript_of
 
-    speaker = _speaker(profile, reference)
+    speaker, results = _speaker(profile, reference), Results(out)
 
     def write(path: Path) -> None:
         take, words = read_audio(path, max_seconds=service.MAX_SECONDS), text or transcript_of(path)
@@ -94,13 +104,14 @@ def compare(
                 "has no text. Put it in {0}.txt beside the recording, or give --text.", path.stem, file=path
             )
         result = service.compare(take, words, speaker, utterance=utterance and utterance - 1)
-        write_positions(out / f"{path.stem}.csv", speaker.pack.channels, result.movement.positions)
-        write_positions(out / f"{path.stem}.target.csv", speaker.pack.channels, result.target)
         about = {"reference": speaker.pack.label, "adapted": speaker.adapted}
-        write_json(out / f"{path.stem}.json", result.to_record() | about)
+        with results.writing() as folder:
+            write_positions(folder / f"{path.stem}.csv", speaker.pack.channels, result.movement.positions)
+            write_positions(folder / f"{path.stem}.target.csv", speaker.pack.channels, result.target)
+            write_json(folder / f"{path.stem}.json", result.to_record() | about)
         typer.echo(f"{path}: " + "\n  ".join(result.lines()))
 
-    _for_each(audio, out, speaker, write)
+    _for_each(audio, write)
 
 
 def _speaker(profile: str | None, reference: str | None) -> "Speaker":
@@ -130,23 +141,14 @@ def _speaker(profile: str | None, reference: str | None) -> "Speaker":
     return standing.speaker
 
 
-def _for_each(paths: list[Path], out: Path, speaker: "Speaker", write: Callable[[Path], None]) -> None:
-    from articulens.inversion.movement import csv_header
+def _for_each(paths: list[Path], work: Callable[[Path], None]) -> None:
+    from articulens.storage import naming
 
-    out.mkdir(parents=True, exist_ok=True)
-    skipped, written = Skipped(), dict[str, Path]()
+    skipped = Skipped()
     for path in dict.fromkeys(paths):
-        table = out / f"{path.stem}.csv"
         try:
-            if table.name.casefold() in written:
-                raise InputError("its results would replace those of {0}.", written[table.name.casefold()], file=path)
-            if table.exists() and path.parent.resolve() == out.resolve():
-                with table.open("rb") as file:
-                    measured = speaker.pack.manifest.articulation == "measured"
-                    if measured or file.readline(1000) != csv_header(speaker.pack.channels):
-                        raise InputError("may hold measured movement, so it is kept. Choose another --out.", file=table)
-            write(path)
-            written[table.name.casefold()] = path
+            with naming(path):
+                work(path)
         except InputError as error:
             skipped(str(error.about(path)))
     skipped.finish()

@@ -19,6 +19,7 @@ def say(
 ) -> None:
     """Say a text in the synthetic model voice, which is downloaded when it is first needed."""
     from articulens.audio.files import write_audio
+    from articulens.cli.results import Results
     from articulens.language.choices import open_words
     from articulens.language.syllables import respelt
     from articulens.packs.catalogue import open_pack
@@ -49,6 +50,6 @@ def say(
             typer.echo(fetching.format(download.MEGABYTES, model or download.hub()))
             download.install(model)
         audio = speaker.say(text)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    write_audio(out, audio)
+    with Results(out.parent).writing() as folder:
+        write_audio(folder / out.name, audio)
     typer.echo(tr("Saved {0}, in the synthetic voice {1}.", out, speaker.name))

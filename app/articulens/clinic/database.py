@@ -12,7 +12,7 @@ from urllib.parse import quote
 import msgspec
 
 from articulens.clinic import schema
-from articulens.storage import naming
+from articulens.storage import DamagedError, naming
 from cgmr_core.errors import InputError
 from cgmr_core.messages import to_translate
 
@@ -46,10 +46,6 @@ _CAUSES = {
 }
 _NOT_A_DATABASE = to_translate("not an Articulens database, or a damaged one. Restore a backup.")
 sqlite3.register_converter("JSON", json.loads)
-
-
-class DamagedError(InputError):
-    """The file is there to be read, but is not what the app wrote."""
 
 
 class Transaction:

@@ -1,5 +1,6 @@
 """From a sweep's raw samples to smooth frames: spikes, dropouts, low-pass, resampling, and drift between files."""
 
+import dataclasses
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +13,9 @@ from cgmr_core.errors import InputError
 LOW_PASS_HERTZ = 20
 LONGEST_BRIDGE = 0.3
 """Seconds. What a sensor did in a longer dropout cannot be told from its ends."""
+LOST_FRAMES = 5
+"""So many frames of speech may lack a position: a click or a breath is as loud."""
+_HELD_SECONDS = LONGEST_BRIDGE - LOST_FRAMES / FRAME_RATE
 _SPIKE_MM = 8
 _OUT_OF_MOUTH_MM = 60
 _POSTURE_SECONDS = 0.6
@@ -19,18 +23,32 @@ _POSTURE_SECONDS = 0.6
 _SENTENCE_SHARE = 1 / 3
 
 
-def smooth_frames(sweep: Sweep, mapping: SensorMapping, frame_count: int) -> tuple[Floats, Bools]:
-    """Positions (frames, articulators, 2) at 100 frames a second, and where each is lost in a long dropout."""
-    from scipy.signal import butter, sosfiltfilt
-
-    duration, times, rate = frame_count / FRAME_RATE, sweep.times, sweep.rate
+def in_step(sweep: Sweep, loud: Bools) -> Sweep:
+    """`sweep` on the clock of its sound, whose frames of speech are `loud`. It may lack the silence at either end."""
+    duration, times = len(loud) / FRAME_RATE, sweep.times
     slack = 0.5 + 0.1 * duration
     if times[-1] > duration + slack:  # a clock that did not start with the sound
         times = times - times[0]
-    if not duration / 2 - 0.5 < times[-1] < duration + slack:
+    if times[-1] > duration + slack:
         raise InputError(
             "its movement lasts {0:.1f} s, but the sound lasts {1:.1f} s.", times[-1], duration, file=sweep.path
         )
+    speech = np.flatnonzero(loud) / FRAME_RATE
+    unmeasured = (speech < times[0] - _HELD_SECONDS) | (speech > times[-1] + _HELD_SECONDS)
+    if np.count_nonzero(unmeasured) > LOST_FRAMES:
+        raise InputError(
+            "its movement runs from {0:.1f} to {1:.1f} s, but the speech from {2:.1f} to {3:.1f} s.",
+            *(times[0], times[-1], speech[0], speech[-1]),
+            file=sweep.path,
+        )
+    return dataclasses.replace(sweep, times=times)
+
+
+def smooth_frames(sweep: Sweep, mapping: SensorMapping, frame_count: int) -> tuple[Floats, Bools]:
+    """Positions (frames, articulators, 2) at 100 frames a second, and where each is lost, deep in a long dropout."""
+    from scipy.signal import butter, sosfiltfilt
+
+    duration, times, rate = frame_count / FRAME_RATE, sweep.times, sweep.rate
     frame_times, grid = np.arange(frame_count) / FRAME_RATE, np.arange(int(duration * rate) + 2) / rate
     tracks = mapping.in_profile(mapping.tracks(sweep))
     even = np.zeros((len(grid), *tracks.shape[1:]))
@@ -38,12 +56,19 @@ def smooth_frames(sweep: Sweep, mapping: SensorMapping, frame_count: int) -> tup
     for column in range(tracks.shape[1]):
         if len(kept := _sound_samples(tracks[:, column])):
             even[:, column] = _at(grid, times[kept], tracks[kept, column])
-            edges = np.concatenate([[min(times[0], 0)], times[kept], [max(times[-1], duration)]])
-            lost[:, column] = np.diff(edges)[np.searchsorted(times[kept], frame_times)] > LONGEST_BRIDGE
+            lost[:, column] = _far_from(times[kept], frame_times)
     if rate > 2.2 * LOW_PASS_HERTZ:
         sections = butter(5, LOW_PASS_HERTZ, fs=rate, output="sos")
         even = sosfiltfilt(sections, even, axis=0, padlen=min(len(grid) - 1, int(rate / 5)))
     return _at(frame_times, grid, even.reshape(len(grid), -1)).reshape(frame_count, -1, 2), lost
+
+
+def _far_from(samples: Floats, times: Floats) -> Bools:
+    """Before the first sample and after the last, a position is held; between two, it is bridged from both sides."""
+    edges, next_sample = np.concatenate([[-np.inf], samples, [np.inf]]), np.searchsorted(samples, times) + 1
+    since, until = times - edges[next_sample - 1], edges[next_sample] - times
+    reach = np.where(np.isinf(since + until), _HELD_SECONDS, _HELD_SECONDS / 2)
+    return (since + until > LONGEST_BRIDGE) & (np.minimum(since, until) > reach)
 
 
 def _sound_samples(track: Floats) -> Ints:

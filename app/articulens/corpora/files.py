@@ -2,20 +2,19 @@
 
 import os
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from articulens.audio.files import AUDIO_SUFFIXES
+from articulens.audio.files import AUDIO_SUFFIXES, recordings_among
+from articulens.corpora.agreement import of_one_unit
 from articulens.corpora.formats import READERS, read_sweep, reader_of
 from articulens.corpora.labels import LABEL_SUFFIXES
 from articulens.corpora.sweep import Sweep
-from articulens.storage import naming
+from articulens.storage import files_in, folded_stem
 from cgmr_core.errors import InputError
 
-MAX_FILES = 50_000
 _SAMPLE_SWEEPS = 6
 _PALATE = re.compile(r"palate|(?<![a-z])pal(?![a-z])")
 _PREFERRED = (*READERS, *LABEL_SUFFIXES)
@@ -54,9 +53,12 @@ class Listing:
 
 def list_folder(folder: Path) -> Listing:
     """Pair the files in `folder` and its subfolders. Corpora often keep each kind in a subfolder of its own."""
-    paths = _all_files(folder)
+    # An AG501 keeps positions from before head correction in rawpos.
+    paths = [path for path in files_in(folder) if "rawpos" not in path.parts[len(folder.parts) : -1]]
     moving = {path for path in paths if reader_of(path)}
-    sounds = [path for path in paths if path.suffix.lower() in AUDIO_SUFFIXES]
+    # Beside movement, a file of an unknown kind is the lab's own, and no recording.
+    others = (path for path in paths if path.suffix.lower() not in LABEL_SUFFIXES)
+    sounds = recordings_among([path for path in others if not moving or path.suffix.lower() in AUDIO_SUFFIXES])
     movements = _ByName(moving, sounds)
     mains = sorted([*sounds, *{path for path in moving if path.suffix.lower() == ".mat"} - movements.paired()])
     labels = _ByName((path for path in paths if path.suffix.lower() in LABEL_SUFFIXES), mains)
@@ -64,18 +66,18 @@ def list_folder(folder: Path) -> Listing:
     palates = [
         path
         for path in paths
-        if _PALATE.search(_name(path))
+        if _PALATE.search(folded_stem(path))
         and (path in moving or path.suffix.lower() == ".dat")
         and not (labels.has(path) or texts.has(path))
     ]
-    traces = set(map(_name, palates))
-    mains = [path for path in mains if _name(path) not in traces]
+    traces = set(map(folded_stem, palates))
+    mains = [path for path in mains if folded_stem(path) not in traces]
     if not mains:
         raise InputError("holds no recordings.", file=folder)
-    names = Counter(map(_name, mains))
+    names = Counter(map(folded_stem, mains))
     items = tuple(
         Item(
-            main.stem if names[_name(main)] == 1 else main.relative_to(folder).as_posix(),
+            main.stem if names[folded_stem(main)] == 1 else main.relative_to(folder).as_posix(),
             main,
             main if main in moving else movements.of(main),
             labels.of(main),
@@ -85,7 +87,7 @@ def list_folder(folder: Path) -> Listing:
     )
     kinds = {item.movement.suffix for item in items if item.movement}
     used = traces | names.keys()
-    strays = sorted(path for path in moving if path.suffix in kinds and _name(path) not in used)
+    strays = sorted(path for path in moving if path.suffix in kinds and folded_stem(path) not in used)
     return Listing(items, tuple(palates), tuple(strays))
 
 
@@ -103,7 +105,7 @@ def sample_sweeps(listing: Listing) -> list[Sweep]:
             break
     if not sweeps:
         raise InputError("{0} No other file of movement could be read.", errors[0])
-    return sweeps
+    return of_one_unit(sweeps)
 
 
 class _ByName:
@@ -114,10 +116,10 @@ class _ByName:
         self._given: dict[Path, Path] = {}
         named = defaultdict(list)
         for owner in owners:
-            named[_name(owner)].append(owner)
+            named[folded_stem(owner)].append(owner)
         for path in sorted(paths, key=_preference):
-            self._names.add(_name(path))
-            nearness = {owner: len(Path(os.path.commonpath([owner, path])).parts) for owner in named[_name(path)]}
+            self._names.add(folded_stem(path))
+            nearness = {owner: len(Path(os.path.commonpath([owner, path])).parts) for owner in named[folded_stem(path)]}
             nearest = max(nearness.values(), default=0)
             for owner in nearness:
                 if nearness[owner] == nearest:
@@ -127,7 +129,7 @@ class _ByName:
         return self._given.get(owner)
 
     def has(self, path: Path) -> bool:
-        return _name(path) in self._names
+        return folded_stem(path) in self._names
 
     def paired(self) -> set[Path]:
         return set(self._given.values())
@@ -136,21 +138,3 @@ class _ByName:
 def _preference(path: Path) -> tuple[int, Path]:
     suffix = path.suffix.lower()
     return _PREFERRED.index(suffix) if suffix in _PREFERRED else len(_PREFERRED), path
-
-
-def _name(path: Path) -> str:
-    return unicodedata.normalize("NFC", path.stem).casefold()
-
-
-def _all_files(folder: Path) -> list[Path]:
-    with naming(folder):
-        if not folder.is_dir():
-            raise InputError("no such folder.", file=folder)
-        paths: list[Path] = []
-        for parent, folders, names in os.walk(folder):
-            # An AG501 keeps positions from before head correction in rawpos.
-            folders[:] = [name for name in folders if name[0] != "." and name not in ("__MACOSX", "rawpos")]
-            paths += [path for name in names if name[0] != "." and (path := Path(parent, name)).is_file()]
-            if len(paths) > MAX_FILES:
-                raise InputError("holds more than {0:,} files. Choose one speaker's folder.", MAX_FILES, file=folder)
-    return sorted(paths)

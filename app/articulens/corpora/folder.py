@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from articulens.audio.files import read_audio
+from articulens.corpora.agreement import Agreement
 from articulens.corpora.files import Item, list_folder, sample_sweeps
 from articulens.corpora.labels import Labels, arpabet, is_arpabet
 from articulens.corpora.mapping import SensorMapping, completed, live_sensors, looks_like_a_mouth
@@ -11,6 +12,7 @@ from articulens.corpora.measured import read_measured
 from articulens.corpora.sweep import MAX_SECONDS
 from articulens.corpora.wording import labelled, labels_of, text_of
 from articulens.packs.source import Recording, Source
+from articulens.storage import naming
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
 from cgmr_core.mixture import Progress, no_progress
@@ -50,14 +52,15 @@ def read_folder(
         )
     if not looks_like_a_mouth(mapping, sweeps):
         skipped(tr("the sensors do not lie as they would in a mouth. Check their mapping, axes and unit.", file=folder))
-    return read_measured(folder, listing, mapping, skipped, progress)
+    return read_measured(folder, listing, mapping, Agreement(mapping, sweeps), skipped, progress)
 
 
 def _plain_recordings(items: Sequence[Item], skipped: Callable[[str], None]) -> Iterator[Recording]:
     for item in items:
         try:
-            audio = read_audio(item.main, max_seconds=MAX_SECONDS)
-            labels = labels_of(item, audio, Labels())
+            with naming(item.main):
+                audio = read_audio(item.main, max_seconds=MAX_SECONDS)
+                labels = labels_of(item, audio, Labels())
             names = [phone.label for phone in labels.phones]
             # Only English phones can be modelled; with any others, the aligner goes by the words.
             if not (is_arpabet(names) and all(map(arpabet, names))):

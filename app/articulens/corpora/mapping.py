@@ -21,11 +21,11 @@ _USUAL_NAMES = {
     "tip": ("tip", "tonguetip", "tt", "t1", "ttip"),
     "blade": ("blade", "tongueblade", "tonguebody", "tbo", "tb", "tm", "t2", "middle", "tonguemiddle", "tmid"),
     "dorsum": ("dorsum", "tonguedorsum", "td", "tr", "t4", "t3", "back", "tongueback", "tonguerear", "tback"),
-    "jaw": ("jaw", "li", "mni", "lowerincisor", "lowerincisors", "jw"),
+    "jaw": ("jaw", "li", "mni", "lowerincisor", "lowerincisors", "jw", "j", "mandible", "chin"),
     "upper_lip": ("upperlip", "ul", "ulip"),
     "lower_lip": ("lowerlip", "ll", "llip"),
-    "root": ("root",),
-    "velum": ("velum",),
+    "root": ("root", "tongueroot", "troot"),
+    "velum": ("velum", "v", "vel", "vl", "softpalate"),
 }
 _USUAL_PLACES = {
     "tip": (-14, 0),

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from articulens.audio.files import read_audio
-from articulens.corpora.cleaning import LONGEST_BRIDGE, drift, smooth_frames
+from articulens.corpora.agreement import Agreement
+from articulens.corpora.cleaning import LONGEST_BRIDGE, LOST_FRAMES, drift, in_step, smooth_frames
 from articulens.corpora.files import Item, Listing
 from articulens.corpora.formats import read_sweep
 from articulens.corpora.labels import Labels, is_arpabet
@@ -20,13 +21,13 @@ from articulens.corpora.sweep import MAX_SECONDS
 from articulens.corpora.wording import labelled, labels_of, reads_as_english
 from articulens.packs.builder import MAX_TOTAL_HOURS
 from articulens.packs.source import Recording, Source
+from articulens.storage import naming
 from cgmr_core.arrays import FRAME_RATE, HOP, Bools, Floats
 from cgmr_core.errors import InputError
 from cgmr_core.features import loud_frames, mel_power
 from cgmr_core.messages import tr
 from cgmr_core.mixture import Progress
 
-_LOST_FRAMES = 5
 _LOST_IN_SHARE = 1 / 3
 
 
@@ -43,11 +44,16 @@ class _Piece:
 
 
 def read_measured(
-    folder: Path, listing: Listing, mapping: SensorMapping, skipped: Callable[[str], None], progress: Progress
+    folder: Path,
+    listing: Listing,
+    mapping: SensorMapping,
+    agreement: Agreement,
+    skipped: Callable[[str], None],
+    progress: Progress,
 ) -> Source:
     for path in listing.strays:
         skipped(tr("has no sound file of the same name.", file=path))
-    found = list(_read_items(listing.items, mapping, skipped, progress))
+    found = list(_read_items(listing.items, mapping, agreement, skipped, progress))
     found, kept = _complete_pieces(found, mapping.articulators, folder, skipped)
     articulators = list(compress(mapping.articulators, kept))
     positions = _without_drift(found, kept)
@@ -83,13 +89,18 @@ def read_measured(
 
 
 def _read_items(
-    items: Sequence[Item], mapping: SensorMapping, skipped: Callable[[str], None], progress: Progress
+    items: Sequence[Item],
+    mapping: SensorMapping,
+    agreement: Agreement,
+    skipped: Callable[[str], None],
+    progress: Progress,
 ) -> Iterator[_Piece]:
     frames = 0
     for done, item in enumerate(items):
         progress(done / len(items))
         try:
-            found = _read_item(item, mapping)
+            with naming(item.main):
+                found = _read_item(item, mapping, agreement, skipped)
         except InputError as error:
             skipped(str(error))
             continue
@@ -99,14 +110,14 @@ def _read_items(
         yield from found
 
 
-def _read_item(item: Item, mapping: SensorMapping) -> list[_Piece]:
+def _read_item(item: Item, mapping: SensorMapping, agreement: Agreement, told: Callable[[str], None]) -> list[_Piece]:
     if item.movement is None:
         raise InputError("has no file of movement with the same name.", file=item.main)
-    sweep = read_sweep(item.movement)
+    sweep = agreement.in_line(read_sweep(item.movement), told)
     audio = sweep.audio if item.sound_is_in_movement else read_audio(item.main, max_seconds=MAX_SECONDS)
     if audio is None or not (loud := loud_frames(mel_power(audio))).any():
         raise InputError("holds no speech.", file=item.main)
-    positions, lost = smooth_frames(sweep, mapping, len(loud))
+    positions, lost = smooth_frames(in_step(sweep, loud), mapping, len(loud))
     parts = pieces(labels_of(item, audio, sweep.labels), loud)
     found = []
     for number, (frames, labels) in enumerate(parts, 1):
@@ -114,7 +125,7 @@ def _read_item(item: Item, mapping: SensorMapping) -> list[_Piece]:
         if len(parts) > 1:
             name, origin = f"{name}-{number}", f"{origin}, from {frames.start / FRAME_RATE:.1f} s"
         recording = Recording(name, origin, audio[frames.start * HOP : frames.stop * HOP - 1])
-        unknown = (lost[frames][loud[frames]].sum(axis=0) > _LOST_FRAMES) | lost[frames].all(axis=0)
+        unknown = (lost[frames][loud[frames]].sum(axis=0) > LOST_FRAMES) | lost[frames].all(axis=0)
         found.append(_Piece(recording, sweep.path, labels, positions[frames], loud[frames], unknown))
     return [piece for piece in found if piece.loud.any()]
 

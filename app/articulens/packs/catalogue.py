@@ -2,19 +2,17 @@
 
 import functools
 import shutil
-import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
+from articulens.drafts import draft_folder
 from articulens.packs.pack import Pack
 from articulens.places import RESOURCES, data_folder
-from articulens.storage import checked_name, file_name, naming
+from articulens.storage import DamagedError, NewerFormatError, checked_name, file_name, naming
 from cgmr_core.errors import InputError
+from cgmr_core.messages import to_translate
 
 BUILT_IN = "built-in"
-_ABANDONED_SECONDS = 3600
-"""A draft this old was left by a build that was killed."""
 
 
 def pack_folder(name: str) -> Path:
@@ -27,38 +25,77 @@ def open_pack(name: str = BUILT_IN) -> Pack:
     folder = pack_folder(name)
     if not folder.is_dir():
         raise InputError("there is no reference called “{0}”. Build it, or choose another.", name)
-    with naming(folder / "manifest.json"):
-        return _opened(folder, (folder / "manifest.json").stat().st_mtime_ns)
+    return _opened(folder, _checked(folder))
 
 
 @functools.lru_cache(maxsize=2)
-def _opened(folder: Path, _written: int) -> Pack:
+def _opened(folder: Path, _written: tuple[int, ...]) -> Pack:
     return Pack(folder)
+
+
+def _checked(folder: Path) -> tuple[int, ...]:
+    """When its records were written, once they are known to be sound."""
+    with naming(folder):
+        written = tuple(path.stat().st_mtime_ns for path in sorted(folder.glob("*.json")))
+    # The tests check the built-in pack, so that starting need not read its prompts.
+    if folder != pack_folder(BUILT_IN):
+        _check(folder, written)
+    return written
+
+
+@functools.cache
+def _check(folder: Path, _written: tuple[int, ...]) -> None:
+    try:
+        Pack(folder).check()
+    except NewerFormatError:
+        raise
+    except InputError as error:
+        remedy = to_translate("{0} Build that reference again, or remove it.")
+        raise DamagedError(remedy, error.cause, file=error.file) from error
 
 
 def list_packs(skipped: Callable[[str], None]) -> list[Pack]:
     """The built-in pack, then the user's. `skipped` is told of each that cannot be opened."""
     packs = []
-    for folder in (pack_folder(BUILT_IN), *sorted(data_folder("references").glob("[!.]*/"))):
+    for folder in (pack_folder(BUILT_IN), *_own_folders()):
         try:
+            _checked(folder)
             packs.append(Pack(folder))
         except InputError as error:
             skipped(str(error))
     return packs
 
 
+def damaged_packs() -> list[Path]:
+    """Their folders, since their names may be lost."""
+    damaged = []
+    for folder in _own_folders():
+        try:
+            _checked(folder)
+        except InputError as error:
+            damaged += [folder] if isinstance(error, DamagedError) else []
+    return damaged
+
+
+def remove_damaged_packs() -> None:
+    for folder in damaged_packs():
+        with naming(folder):
+            shutil.rmtree(folder)
+
+
+def _own_folders() -> list[Path]:
+    return sorted(data_folder("references").glob("[!.]*/"))
+
+
 def install_pack(name: str, build: Callable[[Path], object]) -> Pack:
     """Have `build` fill an empty folder, then put that in place as `name`. A failure leaves any older pack whole."""
     folder = _own_folder(checked_name(name))
-    for draft in folder.parent.glob(".draft-*"):
-        if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-            shutil.rmtree(draft, ignore_errors=True)
-    with naming(folder), tempfile.TemporaryDirectory(dir=folder.parent, prefix=".draft-") as drafts:
-        draft = Path(drafts) / "new"
+    with naming(folder), draft_folder() as drafts:
+        draft = drafts / "new"
         draft.mkdir(mode=0o700)
         build(draft)
         if folder.exists():
-            folder.rename(Path(drafts) / "old")
+            folder.rename(drafts / "old")
         draft.rename(folder)
     return open_pack(name)
 

@@ -5,9 +5,11 @@ import io
 import zipfile
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
+import msgspec
 import numpy as np
 
 from articulens.audio.files import decode_audio
@@ -18,7 +20,7 @@ from articulens.language.corpus import CorpusLanguage
 from articulens.language.english import ENGLISH
 from articulens.language.text import Readings, Word, shown_text
 from articulens.packs.source import Articulation, Voice
-from articulens.storage import read_as, read_record, write_record
+from articulens.storage import read_as, write_record
 from cgmr_core.adaptation.data import Reference
 from cgmr_core.archive import load_model
 from cgmr_core.arrays import FRAME_RATE, Floats, Ints
@@ -30,6 +32,7 @@ from cgmr_core.mixture import Mixture
 from cgmr_core.phones import PHONES, SILENCE, Segment, frame_labels
 
 PromptKind: TypeAlias = Literal["sentence", "word", "syllable", "recording"]
+_HEAD_MM, _ROOM_MM = 200, 1e7
 
 
 @dataclass(frozen=True)
@@ -80,11 +83,33 @@ class Prompt:
         }
         return {"id": self.id, "text": self.text, "kind": self.kind, **spans, **timed}
 
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> "Prompt":
-        frames, speech, rows = (slice(*record[name]) for name in ("frames", "speech", "rows"))
-        phones, words = (tuple(Segment(*part) for part in record[name]) for name in ("phones", "words"))
-        return cls(record["id"], record["text"], record["kind"], frames, speech, rows, phones, words)
+
+_Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0)]
+_Seconds: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+
+
+class _PromptRecord(msgspec.Struct):
+    id: str
+    text: str
+    kind: PromptKind
+    frames: tuple[_Count, _Count]
+    speech: tuple[_Count, _Count]
+    rows: tuple[_Count, _Count]
+    phones: list[tuple[str, _Seconds, _Seconds]]
+    words: list[tuple[str, _Seconds, _Seconds]]
+
+    def prompt(self) -> Prompt:
+        frames, speech, rows = starmap(slice, (self.frames, self.speech, self.rows))
+        phones, words = (tuple(starmap(Segment, tier)) for tier in (self.phones, self.words))
+        return Prompt(self.id, self.text, self.kind, frames, speech, rows, phones, words)
+
+
+class _Prompts(msgspec.Struct):
+    prompts: Annotated[list[_PromptRecord], msgspec.Meta(min_length=1)]
+
+
+class _StoredOutline(msgspec.Struct):
+    outline: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -203,12 +228,40 @@ class Pack:
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline.from_record(read_record(self.folder / "outline.json")["outline"])
+        path = self.folder / "outline.json"
+        try:
+            outline = Outline.from_record(read_as(path, _StoredOutline).outline)
+        except InputError as error:
+            raise error.about(path) from error
+        if np.abs(outline.roof).max() > _HEAD_MM or np.abs(outline.shift).max() > _ROOM_MM:
+            raise InputError("damaged (it is not the shape of a head).", file=path)
+        return outline
 
     @cached_property
     def prompts(self) -> tuple[Prompt, ...]:
         """Every prompt, in the order for enrolment: the first ones cover the sounds most widely."""
-        return tuple(map(Prompt.from_record, read_record(self.folder / "prompts.json")["prompts"]))
+        return tuple(record.prompt() for record in read_as(self.folder / "prompts.json", _Prompts).prompts)
+
+    def check(self) -> None:
+        """Refuse a pack whose outline is damaged, or whose prompts do not fit each other and its movement."""
+        frames = rows = 0
+        for prompt in self.prompts:
+            if (prompt.frames.start, prompt.rows.start) != (frames, rows) or not self._is_sound(prompt):
+                raise InputError("damaged (at the prompt “{0}”).", prompt.id[:40], file=self.folder / "prompts.json")
+            frames, rows = prompt.frames.stop, prompt.rows.stop
+        if self._movement.shape != (frames, len(self.channels)):
+            raise InputError("damaged (its prompts do not fit the movement).", file=self.folder / "prompts.json")
+        _ = self.outline
+
+    def _is_sound(self, prompt: Prompt) -> bool:
+        length, speech = prompt.frames.stop - prompt.frames.start, prompt.speech
+        return (
+            speech.start < speech.stop <= length
+            and speech.stop - speech.start == prompt.rows.stop - prompt.rows.start
+            and bool(prompt.phones) == self.has_labels
+            and {phone.label for phone in prompt.phones} <= set(self.manifest.phone_set)
+            and all(part.start <= part.end <= length / FRAME_RATE + 1 for part in (*prompt.phones, *prompt.words))
+        )
 
     def audio(self, prompt: Prompt) -> Floats:
         return decode_audio(io.BytesIO(self.opus(prompt)), str(self.folder / "audio.zip"))

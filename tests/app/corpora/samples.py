@@ -72,7 +72,8 @@ def _save_est(path, times, names, values, order):
 
 def save_mocha(path, times, positions):
     """Hundredths of a millimetre, x toward the throat."""
-    names = [f"{coil}_{axis}" for axis in "xy" for coil in ("tt", "tb", "td", "li", "ul", "ll")]
+    coils = ("tt", "tb", "td", "li", "ul", "ll", "v")[: positions.shape[1]]
+    names = [f"{coil}_{axis}" for axis in "xy" for coil in coils]
     _save_est(path, times, names, np.hstack([-100 * positions[..., 0], 100 * positions[..., 1]]), "<")
 
 

@@ -251,3 +251,62 @@ def test_a_palate_traced_with_a_probe(tmp_path, height, used):
     else:
         assert source.palate is None
         assert "palate.pos: this palate does not lie just above the tongue" in notes[0]
+
+
+@pytest.mark.parametrize(("odd", "factor"), [({0}, 0.1), ({3}, 0.001), ({1}, 100), ({2, 3}, 0.1)])
+def test_a_file_in_another_unit_is_named_and_converted(tmp_path, odd, factor):
+    def rescale(number, positions):
+        positions *= factor if number in odd else 1
+
+    _, recordings, notes = read(save_corpus(tmp_path, change=rescale))
+    assert [note.split(": ")[0] for note in notes] == [str(tmp_path / f"take{number}.csv") for number in sorted(odd)]
+    for number in range(4):
+        np.testing.assert_allclose(recordings[f"take{number}"].positions[INSIDE], truth(number)[INSIDE], atol=0.3)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda frames: frames / 25.4,
+        lambda frames: frames * (-1, 1),
+        lambda frames: frames * (1, -1),
+        lambda frames: frames[..., ::-1],
+        lambda frames: frames[:, [1, 0, 2, 3, 4, 5]],
+    ],
+    ids=["inches", "facing left", "upside down", "axes exchanged", "sensors exchanged"],
+)
+def test_a_file_whose_sensors_lie_otherwise_is_named_and_left_out(tmp_path, spoil):
+    def change(number, positions):
+        positions[:] = spoil(positions.copy()) if number == 0 else positions + 5 * number
+
+    _, recordings, notes = read(save_corpus(tmp_path, change=change))
+    assert list(recordings) == ["take1", "take2", "take3"]
+    assert ["take0.csv: its sensors" in note for note in notes] == [True]
+
+
+@pytest.mark.parametrize("kept", [slice(0, 150), slice(50, 200), slice(55, 145), slice(0, 100)])
+def test_movement_may_lack_the_silence_and_a_moment_of_speech(tmp_path, kept):
+    def trimmed(path, times, positions):
+        samples.save_csv(path, times[kept], positions[kept])
+
+    save_corpus(tmp_path, count=2)
+    save_corpus(tmp_path, trimmed, count=1)
+    speech = np.r_[samples.sound(2), np.zeros(80_000)]
+    soundfile.write(tmp_path / "take0.wav", speech, 16_000)
+    _, recordings, notes = read(tmp_path)
+    if kept.stop == 100:
+        assert "take0.csv: its movement runs from 0.0 to 1.0 s, but the speech from 0.4 to 1.6 s" in notes[0]
+    else:
+        assert not notes
+        np.testing.assert_allclose(recordings["take0"].positions[65:135], truth(0)[65:135], atol=0.1)
+
+
+def test_mochas_velum_is_kept(tmp_path):
+    def with_velum(path, times, positions):
+        velum = np.column_stack([np.full(len(times), -62), 10 + np.sin(9 * times)])
+        samples.save_mocha(path, times, np.concatenate([positions, velum[:, None]], axis=1))
+
+    source, recordings, notes = read(save_corpus(tmp_path, with_velum, ".ema", rate=500, count=1))
+    assert (source.channels, notes) == ((*COILS, "velum_x", "velum_y"), [])
+    expected = 10 + np.sin(9 * np.arange(201) / 100)
+    np.testing.assert_allclose(recordings["take0"].positions[INSIDE, -1], expected[INSIDE], atol=0.05)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from articulens.packs.catalogue import BUILT_IN, list_packs, remove_pack
+from articulens.packs.catalogue import BUILT_IN, damaged_packs, list_packs, remove_damaged_packs, remove_pack
 from articulens.packs.pack import Pack
 from articulens.views.page import Page
 from articulens.views.references.wizard import Wizard
@@ -85,12 +85,19 @@ class ReferencesPage(Page):
     def _refresh(self) -> None:
         while self.cards:
             discard(self.cards.pop())
-        for pack in list_packs(self.notice.fail):
+        for pack in list_packs(self._tell_of_damage):
             card = ReferenceCard(pack, in_use=pack.folder == self.state.pack.folder)
             card.use.clicked.connect(lambda _=False, name=pack.name: self._use(name))
             card.remove.clicked.connect(lambda _=False, name=pack.name: self._ask_to_remove(name))
             self._cards.addWidget(card)
             self.cards.append(card)
+
+    def _tell_of_damage(self, cause: str) -> None:
+        def remove() -> None:
+            question = tr("Remove the damaged references? The folders that they were made from are not touched.")
+            confirm(self, question, tr("Remove"), remove_damaged_packs)
+
+        self.notice.say(cause, "error", {tr("Remove"): remove} if damaged_packs() else None)
 
     def _built(self, name: str) -> None:
         self.state.reload()

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressBar, QWidget
 
 from articulens.views.state import AppState
 from articulens.views.widgets import button, column, label, named, row
@@ -20,21 +20,21 @@ def ask_to_save(parent: QWidget, title: str, name: str, suffix: str, chosen: Cal
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix[1:])
     dialog.selectFile(" ".join(re.findall(r"\w[\w-]*", name))[-60:].strip() + suffix)
-    dialog.open()
+    _open(dialog)
 
 
 def ask_to_open(parent: QWidget, title: str, patterns: str, chosen: Callable[[Path], object]) -> None:
     dialog = _dialog(parent, title, patterns, chosen)
     dialog.setNameFilters([*dialog.nameFilters(), tr("All files (*)")])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.open()
+    _open(dialog)
 
 
 def ask_for_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
     dialog = _dialog(parent, title, "*", chosen)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    dialog.open()
+    _open(dialog)
 
 
 def _dialog(parent: QWidget, title: str, patterns: str, chosen: Callable[[Path], object]) -> QFileDialog:
@@ -47,6 +47,19 @@ def _dialog(parent: QWidget, title: str, patterns: str, chosen: Callable[[Path],
     dialog.fileSelected.connect(lambda name: application.setProperty("last_folder", str(Path(name).parent)))
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     return dialog
+
+
+def _open(dialog: QFileDialog) -> None:
+    """The clinic sets `files_barred` while a client is at the screen, since reports' names would show."""
+    application = QCoreApplication.instance()
+    if not (application and application.property("files_barred")):
+        dialog.open()
+        return
+    text = tr("Files cannot be opened or saved while a client is at the screen.")
+    box = QMessageBox(QMessageBox.Icon.NoIcon, dialog.windowTitle(), text, parent=dialog.parentWidget())
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+    dialog.deleteLater()
 
 
 def saving(parent: QWidget, state: AppState, job: Callable[..., Any], saved: str) -> Callable[[Path], None]:
