@@ -4,9 +4,8 @@ import functools
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from cgmr_core.arrays import HOP, SAMPLE_RATE, Bools, Floats
+from cgmr_core.arrays import HOP, SAMPLE_RATE, Bools, Floats, windows_of
 from cgmr_core.parallel import blocks, parallel_map
 
 WINDOW = 400
@@ -19,7 +18,7 @@ _TINY = 1e-20
 
 def power_spectra(samples: Floats) -> Floats:
     """Power (frames, 257) of each whole window in `samples`, the first starting at sample 0."""
-    spectra = np.fft.rfft(sliding_window_view(samples, WINDOW)[::HOP] * _HAMMING, FFT_SIZE)
+    spectra = np.fft.rfft(windows_of(samples, WINDOW, HOP) * _HAMMING, FFT_SIZE)
     return spectra.real**2 + spectra.imag**2
 
 
@@ -55,9 +54,14 @@ def mel_power(audio: Floats) -> Floats:
 
 def cepstra(power: Floats, level: Floats | float) -> Floats:
     """13 MFCC of mel `power` relative to `level`, floored 65 dB below it so that all silences look alike."""
+    return np.log(power / (level + _TINY) + np.float32(3e-7)) @ _cosines()
+
+
+@functools.cache
+def _cosines() -> Floats:
     cosines = np.cos(np.pi / BANDS * np.outer(np.arange(BANDS) + 0.5, np.arange(CEPSTRA))) * np.sqrt(2 / BANDS)
     cosines[:, 0] /= np.sqrt(2)
-    return np.log(power / (level + _TINY) + np.float32(3e-7)) @ cosines.astype(np.float32)
+    return cosines.astype(np.float32)
 
 
 def speech_level(power: Floats) -> float:

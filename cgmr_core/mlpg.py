@@ -1,9 +1,8 @@
 """Maximum-likelihood parameter generation (equation 9), for the deltas of `features.with_deltas`."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from cgmr_core.arrays import Floats
+from cgmr_core.arrays import Floats, windows_of
 from cgmr_core.parallel import blocks
 
 
@@ -58,12 +57,14 @@ class LowDelayMlpg:
         size = means.shape[1] // 2
         if not len(means):
             return means[:, :size]
-        new = np.stack([means, variances])
+        new = np.array([means, variances])
         new[1, :, size:] *= self._slack
         past = np.repeat(new[:, :1], self._memory - 1, axis=1) if self._past is None else self._past
         known = np.concatenate([past, new], axis=1)
         self._past = known[:, len(means) :]
-        windows = sliding_window_view(known, self._memory, axis=1).reshape(2, len(means), 2, size, self._memory)
         # Every window is an independent problem, so all are solved at once, as extra channels.
-        as_channels = windows.transpose(0, 4, 2, 1, 3).reshape(2, self._memory, -1)
-        return mlpg(*as_channels)[-1].reshape(len(means), size)
+        windows = known[:, windows_of(np.arange(known.shape[1]), self._memory)].swapaxes(2, 3)
+        mean, variance = windows
+        halves = (mean[:, :size], variance[:, :size], mean[:, size:], variance[:, size:])
+        last = _solve(*(half.reshape(-1, self._memory) for half in halves))[:, -1]
+        return last.reshape(len(means), size).astype(means.dtype)

@@ -19,6 +19,7 @@ from cgmr_core.network import LiveNetwork, Percept, ReplayNetwork
 
 Value = TypeVar("Value")
 _REST = REST.astype(np.float32)
+_STILL = np.pad(_REST, (0, len(_REST)))
 
 
 class FeatureSet(StrEnum):
@@ -37,12 +38,13 @@ class FeatureSet(StrEnum):
         """The features, from normalised MFCC and the articulation that this set's network has `heard`."""
         if self is FeatureSet.REPLAY:
             return np.hstack([mfcc, with_deltas(heard - _REST)])
-        return np.hstack([mfcc[:, 1:CEPSTRA], heard - _REST, np.diff(heard, axis=0, prepend=heard[:1])])
+        change = heard - np.concatenate([heard[:1], heard[:-1]])
+        return np.concatenate([mfcc[:, 1:CEPSTRA], heard - _REST, change], axis=1)
 
 
 def network_opinion(features: Floats) -> Floats:
     """The [y, Δy] that the network heard, from the last columns of replay or live `features`."""
-    return features[:, -2 * len(_REST) :] + np.pad(_REST, (0, len(_REST)))
+    return features[:, -len(_STILL) :] + _STILL
 
 
 @functools.cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from cgmr_core.arrays import HOP, SAMPLE_RATE, Floats
+from cgmr_core.arrays import HOP, SAMPLE_RATE, Floats, windows_of
 from cgmr_core.features import WINDOW
 
 BANDS = 80
@@ -29,18 +29,18 @@ def whisper_filters() -> Floats:
     mels = np.linspace(0, 15 + np.log(SAMPLE_RATE / 2000) / step, BANDS + 2)
     edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp((mels - 15) * step))
     hertz = np.fft.rfftfreq(WINDOW, 1 / SAMPLE_RATE)
-    corners = np.lib.stride_tricks.sliding_window_view(edges, 3)
+    corners = windows_of(edges, 3)
     return np.column_stack([np.interp(hertz, at, [0, 2 / np.ptp(at), 0]) for at in corners]).astype(np.float32)
 
 
 def window_spectra(windows: Floats) -> np.ndarray:
     """Complex spectra of (frames, WINDOW) samples, without any constant offset."""
-    return np.fft.rfft((windows - windows.mean(axis=1, keepdims=True)) * _TAPER)
+    return np.fft.rfft((windows - windows.sum(axis=1, keepdims=True) / WINDOW) * _TAPER)
 
 
 def mel_powers(samples: Floats) -> Floats:
     """(frames, BANDS): one row for each hop at which a whole window fits in `samples`."""
-    spectra = window_spectra(np.lib.stride_tricks.sliding_window_view(samples, WINDOW)[::HOP])
+    spectra = window_spectra(windows_of(samples, WINDOW, HOP))
     return (spectra.real**2 + spectra.imag**2) @ whisper_filters()
 
 
@@ -75,8 +75,10 @@ class Tracker:
         """(frames, TRACKED): the bands relative to the level, how far it has just risen, and how far each frame stands
         above the background. Also the tracker after these frames."""
         own, fallen = frame_levels(powers), _FALL_PER_FRAME * np.arange(len(powers) + 1)
-        levels = np.maximum.accumulate(np.append(self.level, own) + fallen) - fallen
-        recent = np.append(self.recent, own)
-        heights = own - np.lib.stride_tricks.sliding_window_view(recent, _BACKGROUND_FRAMES).min(axis=1)
-        columns = relative_bands(powers, levels[1:, None]), np.minimum(np.diff(levels), 2), np.minimum(heights, 4) / 4
-        return np.column_stack(columns).astype(np.float32), Tracker(float(levels[-1]), recent[len(own) :])
+        levels = np.maximum.accumulate(np.concatenate([[self.level], own]) + fallen) - fallen
+        recent = np.concatenate([self.recent, own])
+        tracked = np.empty((len(powers), TRACKED), np.float32)
+        tracked[:, :BANDS] = relative_bands(powers, levels[1:, None])
+        tracked[:, BANDS] = np.minimum(levels[1:] - levels[:-1], 2)
+        tracked[:, BANDS + 1] = np.minimum(own - windows_of(recent, _BACKGROUND_FRAMES).min(axis=1), 4) / 4
+        return tracked, Tracker(float(levels[-1]), recent[len(own) :])

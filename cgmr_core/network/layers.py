@@ -11,6 +11,7 @@ from cgmr_core.errors import InputError
 
 FORMAT_VERSION = 2
 TAPS = 3
+_FEW_ROWS = 4
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class Dense:
     bias: Floats
 
     def __call__(self, values: Floats) -> Floats:
-        result = values @ self.weight
+        # For a matrix product BLAS first copies the weights, which costs more than taking a few rows one by one.
+        few = values.ndim == 2 and len(values) <= _FEW_ROWS
+        result = (values[:, None] @ self.weight)[:, 0] if few else values @ self.weight
         result += self.bias
         return result
 
@@ -45,15 +48,15 @@ def load_layers(path: Path, kind: str) -> dict[str, Dense]:
 
 def standardised(values: Floats) -> Floats:
     """Layer normalisation. Its gain and offset are part of the layer that follows."""
-    centred = values - values.mean(axis=1, keepdims=True)
-    centred /= np.sqrt(np.einsum("tf,tf->t", centred, centred)[:, None] / values.shape[1] + 1e-5)
+    centred = values - np.add.reduce(values, axis=1, keepdims=True) / values.shape[1]
+    centred /= np.sqrt(np.vecdot(centred, centred)[:, None] / values.shape[1] + 1e-5)
     return centred
 
 
 def taps(values: Floats, *, dilation: int = 1, stride: int = 1) -> Floats:
     """Rows t, t + dilation and t + 2 dilation side by side: a dense layer over these is a convolution."""
     count = len(values) - (TAPS - 1) * dilation
-    return np.hstack([values[tap * dilation : tap * dilation + count : stride] for tap in range(TAPS)])
+    return np.concatenate([values[tap * dilation : tap * dilation + count : stride] for tap in range(TAPS)], axis=1)
 
 
 def gelu(values: Floats) -> Floats:

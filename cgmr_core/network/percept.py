@@ -14,6 +14,7 @@ SURROUNDINGS = ("noise", "echo", "suppression", "narrow_band")
 OUTPUT_SIZES = (len(CHANNELS), len(SOUNDS), len(PHONES), 1, len(SURROUNDINGS))
 """The columns of a network's last layer: articulation, then logits of sounds, quality, stress and surroundings."""
 OUTPUTS = sum(OUTPUT_SIZES)
+_SOUNDS, _QUALITY = sum(OUTPUT_SIZES[:1]), sum(OUTPUT_SIZES[:2])
 _VOICED = np.array([sound not in VOICELESS for sound in SOUNDS])
 _FULL_VOWELS = [PHONES.index(phone) for phone in WEAK_VOWELS.values()]
 
@@ -44,8 +45,10 @@ class Percept:
 
     @classmethod
     def from_outputs(cls, outputs: Floats) -> "Percept":
-        articulation, logits, rest = np.split(outputs, np.cumsum(OUTPUT_SIZES[:2]), axis=1)
+        articulation, logits, rest = outputs[:, :_SOUNDS], outputs[:, _SOUNDS:_QUALITY], outputs[:, _QUALITY:]
         log_sounds = log_softmax(logits)
         voicing = np.minimum(np.exp(log_sounds[:, _VOICED]).sum(axis=1), 1)
-        quality, stress, surroundings = np.split((1 + np.tanh(rest / 2)) / 2, np.cumsum(OUTPUT_SIZES[2:4]), axis=1)
-        return cls(articulation.copy(), log_sounds, voicing, quality, stress[:, 0], surroundings)
+        shares, stress = (1 + np.tanh(rest / 2)) / 2, len(PHONES)
+        return cls(
+            articulation.copy(), log_sounds, voicing, shares[:, :stress], shares[:, stress], shares[:, stress + 1 :]
+        )

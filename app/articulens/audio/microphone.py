@@ -2,6 +2,7 @@
 
 import subprocess
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 import soxr
@@ -18,14 +19,20 @@ WAIT_SECONDS = 10
 class Microphone(DeviceStream):
     """Starts at once. Call `read` often, and `close` at the end.
 
-    `live` asks for the least delay; otherwise a longer buffer keeps a busy moment from losing samples.
+    With `arrived`, there is the least delay: it is called from the device's thread as each frame's sound comes in.
+    Otherwise a longer buffer keeps a busy moment from losing samples.
     """
 
-    def __init__(self, name: str = "", *, live: bool = False) -> None:
+    def __init__(self, name: str = "", *, arrived: Callable[[], object] | None = None) -> None:
+        self._arrived, self._received = arrived, 0.0
         self._blocks: deque[Floats] = deque()
         self._energy = np.zeros(2)
         self._channel = 0
-        super().__init__("input", name, SAMPLE_RATE, 0.02 if live else 0.1)
+        super().__init__("input", name, SAMPLE_RATE, 0.02 if arrived else 0.1)
+
+    def close(self) -> None:
+        self._arrived = None
+        super().close()
 
     def read(self) -> Floats:
         """The samples since the last call, if any. Raises `DeviceError` once the device has failed."""
@@ -34,7 +41,7 @@ class Microphone(DeviceStream):
             return np.empty(0, np.float32)
         block = np.concatenate([self._blocks.popleft() for _ in range(len(self._blocks))])
         # One channel, not the mean: the other may be dead, or wired in opposite phase.
-        self._energy[: block.shape[1]] += np.square(block).sum(axis=0)
+        self._energy[: block.shape[1]] += np.vecdot(block.T, block.T)
         if self._energy[1 - self._channel] > 4 * self._energy[self._channel]:
             self._channel = 1 - self._channel
         mono = np.ascontiguousarray(block[:, self._channel])
@@ -48,6 +55,10 @@ class Microphone(DeviceStream):
 
     def _exchange(self, block: Floats, delay: float) -> None:
         self._blocks.append(block.copy())
+        # Asking PortAudio for blocks of one frame would hold each back by half a frame.
+        before, self._received = self._received, self._received + len(block) * FRAME_RATE / self.rate
+        if (arrived := self._arrived) and int(self._received) > int(before):
+            arrived()
 
 
 def _server_microphone() -> str:

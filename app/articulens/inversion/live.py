@@ -47,7 +47,7 @@ class LiveInversion:
         # Each frame's features include its change since the frame before.
         last_mfcc, last_heard = self._last or (mfcc[:1], heard[:1])
         self._last = mfcc[-1:], heard[-1:]
-        features = FeatureSet.LIVE.features(np.vstack([last_mfcc, mfcc]), np.vstack([last_heard, heard]))[1:]
+        features = FeatureSet.LIVE.features(np.concatenate([last_mfcc, mfcc]), np.concatenate([last_heard, heard]))[1:]
         prediction = self._estimator.predict(features)
         positions = self._smoother.push(prediction.means, prediction.variances)
         return LiveFrames(self._estimator.movement(prediction, positions, percept.voicing), percept)

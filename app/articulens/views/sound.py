@@ -1,5 +1,6 @@
 """The microphone and the speaker as Qt objects. The window has one of each."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -86,6 +87,7 @@ class Recorder(QObject):
     """Each block's peak, in dB below full scale."""
     active_changed = Signal(bool)
     failed = Signal(str)
+    _arrived = Signal()
 
     def __init__(self, settings: Callable[[], Settings], player: Player, parent: QObject) -> None:
         super().__init__(parent)
@@ -98,8 +100,9 @@ class Recorder(QObject):
         self._take = GrowingTake()
         self._done: Callable[[Floats], object] | None = None
         self._started = False
-        self._timer = QTimer(self, interval=5, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
+        self._arrived.connect(self._poll, Qt.ConnectionType.QueuedConnection)
         player.active_changed.connect(self._yield_to_playback)
 
     @property
@@ -140,9 +143,10 @@ class Recorder(QObject):
     def _open(self, done: Callable[[Floats], object] | None) -> None:
         self.cancel()
         self._player.stop()
-        self._microphone = Microphone(self._settings().microphone, live=done is None)
+        self._microphone = Microphone(self._settings().microphone, arrived=None if done else self._arrived.emit)
         self._done, self._started, self.auto_stop = done, False, True
-        self._timer.start(10 if done else 5)
+        # While only listening, each block announces itself, and the timer just notices a device that has stopped.
+        self._timer.start(10 if done else 200)
         self.active_changed.emit(True)
 
     def _yield_to_playback(self, playing: bool) -> None:
@@ -169,6 +173,6 @@ class Recorder(QObject):
         if not self._started:
             self._started, self.device = True, microphone.device
             self.started.emit()
-        self.level.emit(max(20 * float(np.log10(np.abs(block).max() + 1e-9)), SILENT_DB))
+        self.level.emit(max(20 * math.log10(np.abs(block).max() + 1e-9), SILENT_DB))
         self.heard.emit(block)
         return True
