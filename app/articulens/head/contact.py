@@ -46,7 +46,7 @@ class Posture:
 
 def settle(placed: Floats, roof: Floats) -> Posture:
     """The posture for 16 channels in the head's coordinates, under the (n, 2) `roof`."""
-    points = np.clip(placed.reshape(-1, 2), _LOWEST, _HIGHEST)
+    points = np.minimum(np.maximum(placed.reshape(-1, 2), _LOWEST), _HIGHEST)
     tip, blade, dorsum, jaw, upper_lip, lower_lip, root, velum = points
     blade[0] = min(blade[0], tip[0] - _COIL_SPACING)
     dorsum[0] = min(dorsum[0], blade[0] - _COIL_SPACING)
@@ -61,14 +61,14 @@ def settle(placed: Floats, roof: Floats) -> Posture:
 
 
 def _settle_lips(jaw: Floats, upper: Floats, lower: Floats) -> None:
-    lower[:] = np.clip(lower, *(jaw + _LIP_FROM_JAW))
+    lower[:] = np.minimum(np.maximum(lower, jaw + _LIP_FROM_JAW[0]), jaw + _LIP_FROM_JAW[1])
     gap = upper[1] - lower[1] - tract.LIPS_TOUCH
     drawn_back = tract.LOWER_LIP_AHEAD_OF_JAW - (lower[0] - jaw[0])
     on_teeth = ramp(drawn_back, 1.1, 1.7) * ramp(gap, 6.8, 5.2) * ramp(gap, -1.5, -0.3)
     closing = (gap - _drawn_gap(gap, _LIP_GAP)) * (1 - on_teeth)
     upper[1] -= 0.3 * closing
     lower[1] += 0.7 * closing
-    lower[0] += ramp(gap, 3.0, 1.0) * (np.clip(lower[0], upper[0] - 2.0, upper[0] + 0.5) - lower[0])
+    lower[0] += ramp(gap, 3.0, 1.0) * (min(max(lower[0], upper[0] - 2.0), upper[0] + 0.5) - lower[0])
     lower += on_teeth * (_LIP_ON_TEETH - lower)
     upper[1] += on_teeth * max(tract.UPPER_LIP[1] + 1.8 - upper[1], 0.0)
 

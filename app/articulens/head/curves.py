@@ -16,9 +16,9 @@ def smooth(points: Floats, steps: int = 5, *, closed: bool = False) -> Floats:
     lengths = np.hypot(chords[:, 0], chords[:, 1])[:, None] + 1e-3
     ends = _span_ends(len(points))
     stiffness = (ends / lengths).T @ ends
-    tangents = np.linalg.solve(stiffness + np.diag(stiffness.diagonal()), ends.T @ (3 * chords / lengths**2))
-    spans = np.stack([points[:-1], tangents[:-1] * lengths, points[1:], tangents[1:] * lengths], axis=1)
-    return np.concatenate([(_hermite(steps) @ spans).reshape(-1, 2), points[-1:]])
+    stiffness.flat[:: len(points) + 1] *= 2
+    tangents = np.linalg.solve(stiffness, ends.T @ (3 * chords / lengths**2))
+    return _hermite(len(points), steps) @ np.concatenate([points, tangents[:-1] * lengths, tangents[1:] * lengths])
 
 
 def bezier(controls: Floats, count: int) -> Floats:
@@ -44,6 +44,10 @@ def _bernstein(degree: int, count: int) -> Floats:
 
 
 @cache
-def _hermite(steps: int) -> Floats:
-    t = np.arange(steps) / steps
-    return np.column_stack([(1 + 2 * t) * (1 - t) ** 2, t * (1 - t) ** 2, t**2 * (3 - 2 * t), t**2 * (t - 1)])
+def _hermite(count: int, steps: int) -> Floats:
+    """The map from `count` points, their spans' first tangents and their last ones, to the points of the curve."""
+    t = (np.arange(steps) / steps)[:, None]
+    starts, ends, spans = np.eye(count - 1, count), np.eye(count - 1, count, 1), np.eye(count - 1)
+    through = np.kron(starts, (1 + 2 * t) * (1 - t) ** 2) + np.kron(ends, t**2 * (3 - 2 * t))
+    inner = np.hstack([through, np.kron(spans, t * (1 - t) ** 2), np.kron(spans, t**2 * (t - 1))])
+    return np.vstack([inner, np.eye(1, inner.shape[1], count - 1)])

@@ -72,7 +72,7 @@ class Section:
         """The stretches along which the mouth is closed: by the tongue behind the teeth, or by the lips."""
         x, y = self.tongue_surface.T
         touching = (np.interp(x, *self.ceiling.T) - y < _TOUCHING) & (x > _CONTACTS_X[0]) & (x < _CONTACTS_X[1])
-        edges = np.flatnonzero(np.diff(touching, prepend=False, append=False))
+        edges = np.flatnonzero(np.diff(touching, prepend=False, append=False)) if touching.any() else np.empty(0, int)
         stretches = [self.tongue_surface[start - 1 : end + 1] for start, end in edges.reshape(-1, 2)]
         seam = self.lower_red[self.lower_red[:, 1] >= self.upper_red[:, 1].min()]
         return [*stretches, seam] if len(seam) > 1 else stretches
@@ -99,9 +99,7 @@ def palate_of(outline: Outline) -> Palate:
 def section_of(outline: Outline, placed: Floats) -> Section:
     """The head for 16 channels in its own coordinates, as `Outline.place` gives them."""
     posture = settle(placed, outline.roof_points)
-    velum = _velum(outline, posture.velum)
-    underside = velum[_STEPS * (landmarks.UVULA + 1) : 0 : -1]
-    ceiling = np.concatenate([underside, palate_of(outline).roof])
+    velum, ceiling = _velum_and_ceiling(outline, posture.velum)
 
     def on_jaw(points: Floats, follows: Floats | None = None) -> Floats:
         moved = (points - tract.CLENCHED_JAW) @ turn + posture.jaw
@@ -162,11 +160,14 @@ def most_different(section: Section, ghost: Section) -> str | None:
     return max(weighted, key=weighted.__getitem__, default=None)
 
 
-def _velum(outline: Outline, lowered: float) -> Floats:
+@lru_cache(maxsize=8)
+def _velum_and_ceiling(outline: Outline, lowered: float) -> tuple[Floats, Floats]:
+    """Most of the time the velum is fully raised or fully lowered."""
     points = landmarks.RAISED_VELUM + lowered * (landmarks.LOWERED_VELUM - landmarks.RAISED_VELUM)
     points[:2, 1] += (outline.roof_points[2:0:-1] - tract.ROOF[2:0:-1])[:, 1]
     hinge = outline.roof_points[_HARD_PALATE_FROM]
-    return smooth(np.concatenate([[hinge], points, landmarks.NASAL_FLOOR[:1]]), _STEPS)
+    velum = smooth(np.concatenate([[hinge], points, landmarks.NASAL_FLOOR[:1]]), _STEPS)
+    return velum, np.concatenate([velum[_STEPS * (landmarks.UVULA + 1) : 0 : -1], palate_of(outline).roof])
 
 
 def _upper_lip(coil: Floats) -> Floats:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 from shiboken6 import VoidPtr
 
 from articulens.head.landmarks import BOTTOM, LEFT, RIGHT, TOP
@@ -13,6 +14,7 @@ from cgmr_core.arrays import Floats
 
 PICTURE = QRectF(LEFT, BOTTOM, RIGHT - LEFT, TOP - BOTTOM)
 LINE = 0.45
+_WINDING, _RASTER = Qt.FillRule.WindingFill, QPaintEngine.Type.Raster
 
 
 def fitted(area: QRectF, facing_left: bool) -> QTransform:
@@ -34,6 +36,10 @@ def in_millimetres(painter: QPainter, transform: QTransform) -> Iterator[None]:
         painter.restore()
 
 
+def makes_pixels(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == _RASTER
+
+
 def polygon(points: Floats) -> QPolygonF:
     """Copies straight into Qt's memory: a QPointF for each point would cost more than the painting."""
     shape = QPolygonF()
@@ -41,6 +47,23 @@ def polygon(points: Floats) -> QPolygonF:
     memory = VoidPtr(shape.data(), 16 * len(points), True)  # type: ignore[call-arg, arg-type]
     np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points  # type: ignore[call-overload]
     return shape
+
+
+def path_of(points: Floats) -> QPainterPath:
+    """PySide's `drawPolygon` makes a Python object of every point first, so shapes are filled as paths."""
+    path = QPainterPath()
+    path.setFillRule(_WINDING)
+    path.addPolygon(polygon(points))
+    return path
+
+
+def ribbon(points: Floats, width: float, *, closed: bool = False) -> Floats:
+    """The outline of a line of `width` along a smooth curve. Filling it takes half the time of Qt's stroke."""
+    line = np.ascontiguousarray(points, np.float64).view(np.complex128).ravel()
+    padded = np.concatenate([line[-1:], line, line[:2]] if closed else [line[:1], line, line[-1:]])
+    along = padded[2:] - padded[:-2]
+    across = along * (0.5j * width / (np.abs(along) + 1e-9))
+    return np.concatenate([padded[1:-1] + across, (padded[1:-1] - across)[::-1]]).view(np.float64).reshape(-1, 2)
 
 
 def faded(colour: str, opacity: float) -> QColor:
@@ -57,15 +80,32 @@ def pen(colour: str | QColor, width: float = LINE, dashes: tuple[float, float] |
     return result
 
 
+@lru_cache(maxsize=64)
+def _solid(colour: str) -> QBrush:
+    return QBrush(QColor(colour))
+
+
 def fill(painter: QPainter, points: Floats, paint: str | QColor | QBrush, edge: QPen | None = None) -> None:
-    painter.setPen(edge or Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(paint) if isinstance(paint, str) else paint)
-    painter.drawPolygon(polygon(points), Qt.FillRule.WindingFill)
+    path = path_of(points)
+    painter.fillPath(path, _solid(paint) if isinstance(paint, str) else paint)
+    if edge:
+        path.closeSubpath()
+        painter.strokePath(path, edge)
 
 
 def stroke(painter: QPainter, points: Floats, edge: QPen) -> None:
     painter.setPen(edge)
     painter.drawPolyline(polygon(points))
+
+
+def trace(
+    painter: QPainter, points: Floats, colour: str | QColor, width: float = LINE, *, closed: bool = False
+) -> None:
+    """A plain line along a smooth curve, for what is painted in every frame. `stroke` does corners, caps and dashes."""
+    if makes_pixels(painter):
+        fill(painter, ribbon(points, width, closed=closed), colour)
+    else:  # In a drawing it stays a line, which can be edited as one.
+        stroke(painter, np.concatenate([points, points[:1]]) if closed else points, pen(colour, width))
 
 
 def arrowhead(painter: QPainter, tail: Floats, point: Floats, size: float, colour: str | QColor) -> None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from articulens.head.outline import Outline
-from articulens.head.section import most_different, section_of
+from articulens.head.section import Section, most_different, section_of
 from articulens.views.head import signs, tissues
-from articulens.views.head.canvas import PICTURE, fitted, in_millimetres, pen
+from articulens.views.head.canvas import PICTURE, fitted, in_millimetres, makes_pixels, pen
 from articulens.views.head.labels import paint_labels
 from articulens.views.head.style import HeadStyle
 from cgmr_core.arrays import Floats
@@ -64,7 +66,27 @@ def paint_head(
 
 
 def paint_backdrop(painter: QPainter, area: QRectF, outline: Outline, style: HeadStyle) -> None:
-    """Everything that stays the same from frame to frame."""
+    """Everything that stays the same from frame to frame. Where it goes to pixels, it is drawn once and copied."""
+    to_pixels = painter.deviceTransform()
+    if not makes_pixels(painter) or to_pixels.isRotating():
+        _draw_backdrop(painter, area, outline, style)
+        return
+    exact = to_pixels.mapRect(fitted(area, False).mapRect(PICTURE))
+    whole = exact.toAlignedRect()
+    image = _backdrop(whole.size().toTuple(), exact.translated(-whole.topLeft()).getRect(), outline, style)
+    painter.drawImage(to_pixels.inverted()[0].mapRect(QRectF(whole)), image)
+
+
+@lru_cache(maxsize=6)
+def _backdrop(size: tuple[int, int], area: tuple[float, ...], outline: Outline, style: HeadStyle) -> QImage:
+    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        _draw_backdrop(painter, QRectF(*area), outline, style)
+    return image
+
+
+def _draw_backdrop(painter: QPainter, area: QRectF, outline: Outline, style: HeadStyle) -> None:
     card = QPainterPath()
     card.addRoundedRect(PICTURE.adjusted(0.5, 0.5, -0.5, -0.5), _CORNER, _CORNER)
     with in_millimetres(painter, fitted(area, style.facing_left)):
@@ -78,7 +100,7 @@ def paint_backdrop(painter: QPainter, area: QRectF, outline: Outline, style: Hea
 def paint_moment(painter: QPainter, area: QRectF, outline: Outline, moment: Moment, style: HeadStyle) -> None:
     """Everything that moves, over the backdrop."""
     section = section_of(outline, moment.placed)
-    ghost = None if moment.ghost is None else section_of(outline, moment.ghost)
+    ghost = None if moment.ghost is None else _ghost_section(outline, tuple(moment.ghost.tolist()))
     transform = fitted(area, style.facing_left)
     with in_millimetres(painter, transform):
         painter.setClipRect(PICTURE.adjusted(1, 1, -1, -1), Qt.ClipOperation.IntersectClip)
@@ -95,3 +117,9 @@ def paint_moment(painter: QPainter, area: QRectF, outline: Outline, moment: Mome
             signs.paint_highlight(painter, section, ghost, part, style)
     if style.labels:
         paint_labels(painter, transform, outline, section, style)
+
+
+@lru_cache(maxsize=2)
+def _ghost_section(outline: Outline, placed: tuple[float, ...]) -> Section:
+    """A ghost to reach for stands still while the head moves."""
+    return section_of(outline, np.array(placed))

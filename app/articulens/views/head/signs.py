@@ -9,12 +9,13 @@ from PySide6.QtGui import QPainter
 from articulens.head import landmarks
 from articulens.head.curves import ramp, smooth
 from articulens.head.section import Section
-from articulens.views.head.canvas import arrowhead, faded, fill, pen, stroke
+from articulens.views.head.canvas import arrowhead, faded, fill, pen, ribbon, stroke, trace
 from articulens.views.head.style import HeadStyle
 
 _FOLD = smooth(np.array([(0, 4.0), (3, 2.2), (7, 1.4), (8.2, 0), (6.8, -1.6), (3, -3.2), (0, -6)]), 2) / (8.2, 1)
 """A vocal fold, as a share of its reach into the airway and a height."""
 _ARC = np.array([(math.cos(angle), math.sin(angle)) for angle in np.radians(np.linspace(48, 132, 9))])
+_WAVES = [ribbon(landmarks.GLOTTIS.mean(axis=0) + radius * (_ARC - (0.1, 0)), 0.9) for radius in (4.0, 7.0, 10.0)]
 _RING = 7.0
 
 
@@ -24,11 +25,13 @@ def paint_larynx(painter: QPainter, voicing: float, style: HeadStyle) -> None:
     voiced = ramp(voicing, 0.3, 0.7) if math.isfinite(voicing) else 0.0
     reach = (front[0] - back[0]) * (0.2 + 0.28 * voiced)
     for wall, direction in ((front, -1), (back, 1)):
-        fill(painter, wall + _FOLD * (direction * reach, 1), inks.soft, pen(inks.line, 0.35))
+        fold = wall + _FOLD * (direction * reach, 1)
+        fill(painter, fold, inks.soft)
+        trace(painter, fold, inks.line, 0.35, closed=True)
     if voiced:
-        wave = pen(faded(inks.signal, voiced), 0.9)
-        for radius in (4.0, 7.0, 10.0):
-            stroke(painter, (front + back) / 2 + radius * _ARC - (0.1 * radius, 0), wave)
+        colour = faded(inks.signal, voiced)
+        for wave in _WAVES:
+            fill(painter, wave, colour)
 
 
 def paint_nasal_air(painter: QPainter, section: Section, style: HeadStyle) -> None:

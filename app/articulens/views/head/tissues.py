@@ -1,17 +1,26 @@
 """Paints the anatomy: first what never moves, then what does."""
 
+from functools import cache
+
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPath
 
 from articulens.head import landmarks, tongue
 from articulens.head.curves import bezier
 from articulens.head.outline import Outline
 from articulens.head.section import Section, palate_of
-from articulens.views.head.canvas import PICTURE, faded, fill, pen, stroke
+from articulens.views.head.canvas import LINE, PICTURE, faded, fill, pen, polygon, stroke, trace
 from articulens.views.head.style import HeadStyle
+from cgmr_core.arrays import Floats
 
 _FIBRES = np.linspace(tongue.BLADE - 2, tongue.ROOT + 2, 6).astype(int)
+_FIBRE = bezier(np.array([(1, 0, 0), (0.55, 0.45, 1), (0, 1, 0)]), 10)[1:-1]
+"""The points of a fibre, as shares of its anchor, its end and its bend."""
+_FIBRE_BEND = np.array([10.0, 4.0])
+_INSIDE_OF_RED = bezier(np.array([(1, 0, 0), (0.42, 0.16, 0.42), (0, 0, 1)]), 6)
+"""The inner edge of a lip's red, as shares of the last, middle and first points of its outer edge."""
+_BEHIND_ANCHOR = np.array([(10.0, 0.0)])
 _BETWEEN_LIPS = np.array([(-6.0, 12.0), (9.0, 12.0), (9.0, -30.0), (-6.0, -30.0)])
 
 
@@ -36,28 +45,32 @@ def paint_still(painter: QPainter, outline: Outline, style: HeadStyle) -> None:
 
 def paint_moving(painter: QPainter, section: Section, style: HeadStyle) -> None:
     inks = style.inks
-    edge, bone_edge, tooth_edge = pen(inks.line), pen(inks.bone_line, 0.3), pen(inks.line, 0.35)
-    fill(painter, section.epiglottis, inks.soft, edge)
-    beneath_tongue = section.tongue_anchor - np.array([(10.0, 0.0)])
+
+    def edged(points: Floats, colour: str, edge: str, width: float) -> None:
+        fill(painter, points, colour)
+        trace(painter, points, edge, width, closed=True)
+
+    edged(section.epiglottis, inks.soft, inks.line, LINE)
+    beneath_tongue = section.tongue_anchor - _BEHIND_ANCHOR
     fill(painter, np.concatenate([section.lower_face, section.throat, beneath_tongue, section.mouth_floor]), inks.flesh)
     for curve in (section.throat, section.mouth_floor):
-        stroke(painter, curve, edge)
+        trace(painter, curve, inks.line)
     for bone in (section.mandible, section.hyoid, landmarks.THYROID):
-        fill(painter, bone, inks.bone, bone_edge)
+        edged(bone, inks.bone, inks.bone_line, 0.3)
     _paint_tongue(painter, section, style)
 
     fill(painter, section.velum, _blend((-51, 0), inks.flesh, (-62, 0), inks.soft))
-    stroke(painter, section.velum, edge)
+    trace(painter, section.velum, inks.line)
     fill(painter, section.upper_lip, inks.flesh)
     for red in (section.upper_red, section.lower_red):
-        inside = bezier(np.array([red[-1], (red[0] + red[-1]) * 0.42 + red[len(red) // 2] * 0.16, red[0]]), 6)
-        fill(painter, np.concatenate([red, inside]), inks.soft)
-    stroke(painter, section.upper_lip, edge)
-    stroke(painter, section.lower_face, edge)
+        fill(painter, np.concatenate([red, _INSIDE_OF_RED @ red[[-1, len(red) // 2, 0]]]), inks.soft)
+    trace(painter, section.upper_lip, inks.line)
+    trace(painter, section.lower_face, inks.line)
     for incisor in (section.lower_incisor, landmarks.UPPER_INCISOR):
-        fill(painter, incisor, inks.tooth, tooth_edge)
+        edged(incisor, inks.tooth, inks.line, 0.35)
 
 
+@cache
 def _blend(start: tuple[float, float], first: str, end: tuple[float, float], second: str) -> QBrush:
     gradient = QLinearGradient(*start, *end)
     gradient.setColorAt(0, QColor(first))
@@ -69,9 +82,9 @@ def _paint_tongue(painter: QPainter, section: Section, style: HeadStyle) -> None
     inks, surface, anchor = style.inks, section.tongue_surface, section.tongue_anchor
     shading = _blend((-30, -44), inks.tongue_deep, (-36, -6), inks.tongue)
     fill(painter, np.concatenate([surface, section.tongue_base]), shading)
-    # The genioglossus fans out from behind the chin.
-    ends, fibre = surface[_FIBRES], pen(faded(inks.fibre, 0.45), 0.3)
-    bends = 0.55 * anchor + 0.45 * ends - (10.0, 4.0)
-    for curve in bezier(np.stack([np.broadcast_to(anchor, ends.shape), bends, ends], axis=1), 10):
-        stroke(painter, curve[1:-1], fibre)
-    stroke(painter, surface, pen(style.accent, 0.9) if style.accent else pen(inks.tongue_line, 0.55))
+    # The genioglossus fans out from behind the chin. Qt draws lines of one pixel ten times as fast as wider ones.
+    fibres = QPainterPath()
+    for curve in _FIBRE[:, :1] * anchor + _FIBRE[:, 1:2] * surface[_FIBRES, None] - _FIBRE[:, 2:] * _FIBRE_BEND:
+        fibres.addPolygon(polygon(curve))
+    painter.strokePath(fibres, pen(faded(inks.fibre, 0.45), min(0.3, 0.99 / abs(painter.deviceTransform().m22()))))
+    trace(painter, surface, style.accent or inks.tongue_line, 0.9 if style.accent else 0.55)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from articulens.head.outline import Outline, modelled_outline
@@ -24,8 +24,6 @@ class HeadView(QWidget):
         self.moment = Moment(REST)
         self._outline = modelled_outline()
         self._channels: tuple[str, ...] = CHANNELS
-        self._backdrop = QPixmap()
-        self._backdrop_is_for: object = None
         self.setAccessibleName(tr("Side view of the tongue, lips and jaw"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(120, 120)
@@ -54,17 +52,7 @@ class HeadView(QWidget):
         return QSize(380, 380)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        area = QRectF(self.rect())
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._current_backdrop())
-            paint_moment(painter, QRectF(self.rect()), self._outline, self.moment, self.head_style)
-
-    def _current_backdrop(self) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        wanted = (self.size(), ratio, self._outline, self.head_style)
-        if wanted != self._backdrop_is_for:
-            self._backdrop_is_for, self._backdrop = wanted, QPixmap(self.size() * ratio)
-            self._backdrop.setDevicePixelRatio(ratio)
-            self._backdrop.fill(Qt.GlobalColor.transparent)
-            with QPainter(self._backdrop) as painter:
-                paint_backdrop(painter, QRectF(self.rect()), self._outline, self.head_style)
-        return self._backdrop
+            paint_backdrop(painter, area, self._outline, self.head_style)
+            paint_moment(painter, area, self._outline, self.moment, self.head_style)
