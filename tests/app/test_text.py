@@ -45,6 +45,34 @@ def test_sounds_are_named_in_arpabet_or_ipa(name, phone):
     assert parse_phone(name) == phone
 
 
+@pytest.mark.parametrize(
+    ("typed", "sounds"),
+    [
+        ("zɔɹp", "Z AO R P"),
+        ("/bim/", "B IY M"),
+        ("bəˈnæ.nə", "B AH0 N AE1 N AH0"),
+        ("ˈbɜːrdʒər", "B ER1 JH ER0"),
+        ("'kʰaʊtʃ", "K AW1 CH"),
+        ("ˈbʌtn̩", "B AH1 T AH0 N"),
+        ("pəˈreɪd", "P AH0 R EY1 D"),
+        ("t ʃ ɪ p", "T SH IH P"),
+    ],
+)
+def test_ipa_needs_no_spaces(typed, sounds):
+    assert parse_text(f"zorp[{typed}]")[0].stressed == (tuple(sounds.split()),)
+
+
+@pytest.mark.parametrize(
+    "note", ["[UH]", "[Er]", "[uh uh]", "[ə]", "[ɹ]", "[/s/]", "[s t]", "[laughs]", "<um>", "{NS}"]
+)
+def test_a_note_is_neither_read_nor_taken_for_the_sounds_of_the_word_before(note):
+    assert parse_text(f"THE CAT {note} SAT") == parse_text("THE CAT SAT")
+
+
+def test_sounds_may_follow_a_space():
+    assert parse_text("zorp [Z AO R P] zim [zɪm] a [EY]") == parse_text("zorp[Z AO R P] zim[Z IH M] a[EY]")
+
+
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.text(max_size=40) | st.text("0123456789,.[]' thAH$:/-%½٣sm", max_size=30))
 def test_any_text_is_parsed_or_refused_plainly(text):

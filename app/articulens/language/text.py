@@ -19,14 +19,18 @@ from articulens.language.heteronyms import senses
 from articulens.language.own_words import own_words
 from articulens.language.reading import pieces
 from articulens.language.sounds import rows_of
+from articulens.language.typed_sounds import parse_sounds
 from cgmr_core.errors import InputError
-from cgmr_core.phones import parse_sound
+from cgmr_core.phones import VOWELS
 
 MAX_CHARACTERS, MAX_GUESSES = 20_000, 200
 _GUESSES_ACCEPTED = 3
 _WORD = re.compile(r"([^\W\d_]+(?:'[^\W\d_]+)*)(?:\[([^\[\]]+)\])?|\[[^\[\]]*\]")
 _LIKE_MARKS = str.maketrans("\n…—–()", "..,,,,")
-_LOOSE_BRACKETS = re.compile(r"(?<=[^\W\d_])\s+\[([^\[\]]+)\]")
+_LOOSE_BRACKETS = re.compile(r"(?<![^\W\d_])([^\W\d_]++)\s+\[([^\[\]]+)\]")
+_HESITATION = re.compile(r"(?:\s*(?:uh|er|ah|eh|ow|aw|m|ə))+\s*", re.IGNORECASE)
+_TAG = re.compile(r"<[^\W\d][^<>\s]*>|\{[^{}]*\}")
+"""How corpora mark a noise or a hesitation."""
 
 
 @dataclass(frozen=True)
@@ -101,10 +105,6 @@ def _as_held(spelling: str) -> tuple[Pronunciation, ...]:
     return tuple((row.sound,) for row in rows_of("held", _Held) if row.letters == letters) if letters else ()
 
 
-def _parse_sounds(sounds: str) -> Pronunciation:
-    return tuple(parse_sound(name) for name in sounds.split())
-
-
 def _words(tokens: Sequence[tuple[str, str]]) -> tuple[Word, ...]:
     """The likelier sense of a word such as “record” comes first."""
     words = []
@@ -115,8 +115,8 @@ def _words(tokens: Sequence[tuple[str, str]]) -> tuple[Word, ...]:
 
 
 def _word(spelling: str, sounds: str) -> Word:
-    if sounds.strip():
-        return Word(spelling, (_parse_sounds(sounds),), True)
+    if sounds.strip("/ "):
+        return Word(spelling, (parse_sounds(sounds),), True)
     if known := stressed_pronunciations(spelling) or _as_held(spelling):
         return Word(spelling, known)
     if own := own_words().get(spelling):
@@ -129,16 +129,18 @@ def _word(spelling: str, sounds: str) -> Word:
 def _pieces(text: str) -> Iterator[tuple[str, ...]]:
     if len(text) > MAX_CHARACTERS:
         raise InputError("the text is longer than the limit of {0:,} characters.", MAX_CHARACTERS)
-    return pieces(_LOOSE_BRACKETS.sub(_sounds_or_note, text))
+    return pieces(_LOOSE_BRACKETS.sub(_sounds_or_note, _TAG.sub(" ", text)))
 
 
 def _sounds_or_note(found: re.Match[str]) -> str:
-    """Brackets after a space hold a note, such as [uh] or [laughs], unless they plainly hold sounds."""
+    """Brackets after a space hold a note, such as [UH], [laughs] or [ɹ], unless they could be the word's sounds."""
+    word, typed = found.groups()
     try:
-        is_sounds = len(_parse_sounds(found[1])) > 1 or not re.fullmatch(r"\s*[a-z]*\s*", found[1])
+        phones = without_stress(parse_sounds(typed))
     except InputError:
-        is_sounds = False
-    return found[0].lstrip() if is_sounds else " "
+        return f"{word} "
+    is_word = not VOWELS.isdisjoint(phones) and not _HESITATION.fullmatch(typed) and 4 * len(phones) > len(word)
+    return f"{word}[{typed}]" if is_word else f"{word} "
 
 
 def _tokens(plain: str) -> list[tuple[str, str]]:

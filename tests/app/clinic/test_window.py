@@ -216,9 +216,10 @@ def test_lists_are_pasted_imported_generated_and_given_a_model(window, hands, re
     screen = window.page().screen_on_top
     (tmp_path / "Week 1.csv").write_text("My words;\nWord;Notes\nrabbit;easy\nrorp;\n")
     window.open_files([tmp_path / "Week 1.csv"])
+    hands.dialog.main_button.click()
     assert "Guessed as rorp" in screen.items.rows[1].text(2)
     screen.type.click()
-    hands.dialog.text.insertPlainText("ring, rose")
+    hands.dialog.text.insertPlainText("ring\nrose")
     hands.dialog.main_button.click()
     screen.generate.click()
     hands.dialog.count.setValue(5)

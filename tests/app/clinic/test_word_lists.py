@@ -1,12 +1,14 @@
 import random
 
 import pytest
+from PySide6.QtCore import Qt
 
 from articulens.clinic.list_import import edit_list, parse_list, read_list
 from articulens.clinic.model import Level, WordList
 from articulens.clinic.word_lists import built_in_items, generate_words, item_picture, item_problem
 from articulens.language.dictionary import pronunciations
 from articulens.language.wordbank import TRAINED_CONSONANTS, Position
+from articulens.views.clinic.lists_screen import ListsScreen
 from cgmr_core.errors import InputError
 from cgmr_core.phones import IPA
 
@@ -51,6 +53,75 @@ def test_sentences_keep_their_commas_and_words_their_sounds(tmp_path):
             (tmp_path / name).write_text(text)
             assert read_list(tmp_path / name, Level.SENTENCE).items == sentences
     assert parse_list("word\tsounds\nzorp\tZ AO1 R P\nred\tR", Level.WORD).items == ("zorp[Z AO R P]", "red")
+
+
+@pytest.mark.parametrize(
+    ("text", "items", "left_out"),
+    [
+        ("teddy bear\nfire truck\nword\nfur\nsir", "teddy bear|fire truck|word|fur|sir", ""),
+        ("hot dog\nbun\nsun\nice cream", "hot dog|bun|sun|ice cream", ""),
+        ("ice cream", "ice cream", ""),
+        ("fan\nfinal\nfox\nend", "fan|final|fox|end", ""),
+        (
+            "Initial S\nsun\nsock\nMedial S\nfossil\n/s/ final\nbus",
+            "sun|sock|fossil|bus",
+            "Initial S|Medial S|/s/ final",
+        ),
+        ("INITIAL\nsun\n\nMIDDLE\nfossil\n\nFINAL\nbus", "sun|fossil|bus", "INITIAL|MIDDLE|FINAL"),
+        ("farm animals\ncow\npig\n\nat sea\nfish\ncrab", "cow|pig|fish|crab", "farm animals|at sea"),
+        ("Pets\n- cat\n- guinea pig\nFood\n- egg\n- jam", "cat|guinea pig|egg|jam", "Pets|Food"),
+        ("**Pets**\ncat\ndog\nWeek 2\nsun\nCat\n42", "cat|dog|sun", "Pets|Week 2|Cat|42"),
+        ("Initial: sun, sock\nFinal: bus", "sun|sock|bus", "Initial|Final"),
+        ("Word\nword\nbird", "word|bird", "Word"),
+        ("SH words\nship shop shoe\nfish dish wish", "ship|shop|shoe|fish|dish|wish", "SH words"),
+        ("Sam\t\nword\tnote\nL blends\t\nblue\thard\n\tflag", "blue", "Sam|L blends|hard, flag"),
+        ("Initial K\tFinal K\nkey\tback\ncup\t", "key|cup|back", ""),
+    ],
+)
+def test_no_title_becomes_an_item_and_nothing_is_left_out_unseen(text, items, left_out):
+    imported = parse_list(text, Level.WORD)
+    assert ("|".join(imported.items), "|".join(imported.left_out)) == (items, left_out)
+
+
+def test_phrases_keep_their_everyday_words():
+    phrases = ("the end", "start the day", "my list of toys", "a red rose")
+    assert parse_list("\n".join(("R phrases", *phrases)), Level.PHRASE).items == phrases
+
+
+@pytest.mark.parametrize(
+    ("word", "cell", "item", "why"),
+    [
+        ("zorp", "/zɔɹp/", "zorp[Z AO R P]", ""),
+        ("choyger", "ˈt͡ʃɔɪ.dʒər", "choyger[CH OY1 JH ER0]", ""),
+        ("bim", "bim", "bim[B IY M]", ""),
+        ("shoe", "ʃuː", "shoe[SH UW]", ""),
+        ("zorp", "Z AO RR P", "zorp", "“RR” is not a sound"),
+        ("zorp", "zɔɹq", "zorp", "“q” is not a sound"),
+        ("shoop", "shoop", "shoop", "is not a sound"),
+        ("car", "ar", "car", "only a part"),
+        ("rails", "R L", "rails", "only a part"),
+        ("hot dog", "hɑt dɔɡ", "hot dog", "not one word"),
+    ],
+)
+def test_a_sounds_cell_is_used_or_shown_with_the_reason(word, cell, item, why):
+    first, *rest = parse_list(f"Word\tIPA\n{word}\t{cell}", Level.WORD).found
+    assert (first.text, [(piece.text, why in piece.reason) for piece in rest]) == (item, [(cell, True)] * bool(why))
+
+
+def test_nothing_is_saved_until_the_preview_is_accepted(window, hands, records, tmp_path):
+    screen = ListsScreen(window.state, records)
+    window.page().layout().addWidget(screen)
+    (tmp_path / "Mine.txt").write_text("Race car\nrabbit\nring\nkey\nMedial R\ncarrot")
+    screen.import_file(tmp_path / "Mine.txt")
+    preview = hands.dialog
+    assert [(line.text(0), line.text(1)) for line in preview.left_out.rows] == [
+        (title, "Taken for a title") for title in ("Race car", "Medial R")
+    ]
+    assert "Has no" in preview.items.rows[2].text(1) and not records.word_lists()
+    preview.left_out.rows[0].setCheckState(0, Qt.CheckState.Checked)
+    preview.items.rows[2].setCheckState(0, Qt.CheckState.Unchecked)
+    preview.main_button.click()
+    assert [each.items for each in records.word_lists()] == [("Race car", "rabbit", "ring", "carrot")]
 
 
 @pytest.mark.parametrize(

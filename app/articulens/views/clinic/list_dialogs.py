@@ -1,21 +1,22 @@
-"""Filling a word list by typing or pasting, or from the dictionary."""
+"""Filling a word list by typing or pasting, or from the dictionary, and seeing what will be imported."""
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from articulens.clinic.list_import import Imported, edit_list
 from articulens.clinic.model import Level, WordList, sound_title
-from articulens.clinic.word_lists import generate_words, phrases
+from articulens.clinic.word_lists import generate_words, item_remark, phrases
 from articulens.language.text import shown_text
 from articulens.views.widgets import label, named
-from articulens.views.widgets.forms import FormDialog, form, number, tick
+from articulens.views.widgets.forms import FormDialog, Table, form, number, tick
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
 
 
 class TypingDialog(FormDialog):
-    def __init__(self, parent: QWidget, word_list: WordList, done: Callable[[Imported], object]) -> None:
+    def __init__(self, parent: QWidget, word_list: WordList, done: Callable[[tuple[str, ...]], object]) -> None:
         super().__init__(parent, tr("Type or paste"), tr("Save"))
         self._list, self._done = word_list, done
         self.text = named(
@@ -31,12 +32,76 @@ class TypingDialog(FormDialog):
         self.resize(560, 560)
         self.text.setFocus()
 
+    def submit(self) -> None:
+        """Text that was not simply one item a line is shown as it was understood, and can still be corrected."""
+        text = self.text.toPlainText()
+        try:
+            imported = edit_list(self._list, text)
+        except InputError as error:
+            self.notice.fail(error.sentence)
+            return
+        if imported.items == tuple(filter(None, map(str.strip, text.splitlines()))):
+            self._items = imported.items
+            super().submit()
+        else:
+            PreviewDialog(self, self._list, imported, self._save).open()
+
     def commit(self) -> None:
-        self._done(edit_list(self._list, self.text.toPlainText()))
+        self._done(self._items)
+
+    def _save(self, items: tuple[str, ...]) -> None:
+        self._done(items)
+        self.accept()
+
+
+class PreviewDialog(FormDialog):
+    """What will become items, and what was left out and why. A tick overrules either."""
+
+    def __init__(
+        self, parent: QWidget, word_list: WordList, imported: Imported, done: Callable[[tuple[str, ...]], object]
+    ) -> None:
+        super().__init__(parent, tr("Check the list"), tr("Save"))
+        self._done, self.count = done, label(role="muted", wrap=True)
+        self.items = Table(tr("Items"), (tr("Item"), tr("Remark")), 1)
+        self.left_out = Table(tr("Left out"), (tr("Left out"), tr("Why")), 1)
+        self._ticks: list[tuple[str, QTreeWidgetItem]] = []
+        self.items.fill(
+            (item, (item, item_remark(item, word_list.sound, word_list.position))) for item in imported.items
+        )
+        self.left_out.fill((piece, (piece.text, piece.reason)) for piece in imported.found if piece.reason)
+        kept, left = iter(self.items.rows), iter(self.left_out.rows)
+        for piece in imported.found:
+            line = next(left if piece.reason else kept)
+            if piece.guess or not piece.reason:
+                line.setCheckState(0, Qt.CheckState.Unchecked if piece.reason else Qt.CheckState.Checked)
+                self._ticks.append((piece.text, line))
+        self.body.addWidget(self.count)
+        for table, stretch in ((self.items, 3), (self.left_out, 2)):
+            table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
+            table.setColumnWidth(0, 230)
+            table.itemChanged.connect(self._count)
+            self.body.addWidget(table, stretch)
+        self.left_out.setUniformRowHeights(False)
+        self.left_out.setWordWrap(True)
+        self.left_out.setVisible(bool(imported.left_out))
+        self._count()
+        self.resize(700, 540)
+        self.items.setFocus()
+
+    @property
+    def chosen(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text for text, line in self._ticks if line.checkState(0) == Qt.CheckState.Checked))
+
+    def commit(self) -> None:
+        self._done(self.chosen)
+
+    def _count(self) -> None:
+        self.count.setText(tr("Only what is ticked will be saved. Items ticked: {0}.", len(self.chosen)))
+        self.main_button.setEnabled(bool(self.chosen))
 
 
 class GenerateDialog(FormDialog):
-    def __init__(self, parent: QWidget, word_list: WordList, done: Callable[[Imported], object]) -> None:
+    def __init__(self, parent: QWidget, word_list: WordList, done: Callable[[tuple[str, ...]], object]) -> None:
         title = tr("Words with {0}", sound_title(word_list.sound, word_list.position))
         super().__init__(parent, title, tr("Add"))
         self._list, self._done = word_list, done
@@ -56,7 +121,7 @@ class GenerateDialog(FormDialog):
     def commit(self) -> None:
         if not self._words:
             raise InputError("No word fits. Allow more syllables, or clusters.")
-        self._done(Imported(self._words if self._list.level is Level.WORD else phrases(self._words, self._list.sound)))
+        self._done(self._words if self._list.level is Level.WORD else phrases(self._words, self._list.sound))
 
     def _find(self) -> None:
         found = generate_words(

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QVBoxLayout, QWidget
 
-from articulens.clinic.list_import import Imported, read_list
+from articulens.clinic.list_import import read_list
 from articulens.clinic.model import Level, WordList
 from articulens.clinic.records import Records
 from articulens.clinic.word_lists import built_in_list, delete_list, item_remark, save_list
@@ -16,7 +16,7 @@ from articulens.storage import MAX_NAME_LENGTH
 from articulens.takes.attempts import Attempt, Purpose, keep_as_model
 from articulens.takes.models import has_model_recording, remove_model_recording
 from articulens.takes.tracks import Aim
-from articulens.views.clinic.list_dialogs import GenerateDialog, TypingDialog
+from articulens.views.clinic.list_dialogs import GenerateDialog, PreviewDialog, TypingDialog
 from articulens.views.clinic.wording import level_titles, position_titles, sound_titles
 from articulens.views.state import AppState
 from articulens.views.takes.staging import Staging
@@ -62,7 +62,8 @@ class ListsScreen(QWidget):
         self._show_built_in()
 
     def import_file(self, path: Path) -> None:
-        self._take(read_list(path, self.shown.level), name=path.stem[:MAX_NAME_LENGTH])
+        imported, name = read_list(path, self.shown.level), path.stem[:MAX_NAME_LENGTH]
+        PreviewDialog(self, self.shown, imported, lambda items: self._take(items, name)).open()
 
     def _editor(self) -> QVBoxLayout:
         self.name = named(QLineEdit(maxLength=MAX_NAME_LENGTH), tr("The list's name"))
@@ -124,21 +125,15 @@ class ListsScreen(QWidget):
         if self._is_own and self.name.text().strip() not in ("", self.shown.name):
             self._save(replace(self.shown, name=self.name.text().strip()))
 
-    def _replace(self, found: Imported) -> None:
-        self._save(replace(self.shown, items=found.items))
-        self._tell(found, len(found.items))
+    def _replace(self, items: tuple[str, ...]) -> None:
+        self._save(replace(self.shown, items=items))
+        self._state.notify(tr("The list has {0} items.", len(items)), "success")
 
-    def _take(self, found: Imported, name: str = "") -> None:
+    def _take(self, items: tuple[str, ...], name: str = "") -> None:
         """Add to one of the clinician's own lists. A built-in one is left as it is, and a new list is made."""
         before = self.shown if self._is_own else replace(self.shown, name=name or self.shown.name, items=())
-        self._save(replace(before, items=tuple(dict.fromkeys(before.items + found.items))))
-        self._tell(found, len(self.shown.items))
-
-    def _tell(self, found: Imported, count: int) -> None:
-        text = tr("The list has {0} items.", count)
-        if found.left_out:
-            text += tr(" Taken for titles and left out: {0}", "; ".join(found.left_out[:5])[:200])
-        self._state.notify(text, "success")
+        self._save(replace(before, items=tuple(dict.fromkeys(before.items + items))))
+        self._state.notify(tr("The list has {0} items.", len(self.shown.items)), "success")
 
     def _remove_items(self) -> None:
         gone = set(self.items.selected)
