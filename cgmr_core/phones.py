@@ -29,6 +29,8 @@ VOICED_TWIN = {"P": "B", "T": "D", "K": "G", "F": "V", "TH": "DH", "S": "Z", "SH
 PHONES = (SILENCE, *IPA)
 VOWELS = frozenset(phone for phone in IPA if phone[0] in "AEIOU")
 NASALS = frozenset({"M", "N", "NG"})
+FRICATIVES = frozenset({"F", "V", "TH", "DH", "S", "Z", "SH", "ZH", "CH", "JH"})
+"""The sounds that hiss in the mouth: affricates too, but not /h/."""
 VOICELESS = frozenset({*VOICED_TWIN, "HH", SILENCE})
 WEAK_VOWELS = {"AX": "AH", "AXR": "ER"}
 """/ə/ and /ɚ/, each with the phone that the dictionary writes it as."""

@@ -14,7 +14,7 @@ from articulens.views.head import HeadStyle, paint_head
 from cgmr_core.articulation import REST, pose, tract
 from cgmr_core.articulation.shapes import DIPHTHONGS, SHAPES
 from cgmr_core.channels import CHANNELS
-from cgmr_core.phones import SYMBOLS, VOICELESS, unstressed
+from cgmr_core.phones import FRICATIVES, SYMBOLS, VOICELESS, unstressed
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 CELL, CAPTION, MARGIN = 360, 40, 6
@@ -48,6 +48,7 @@ def draw_sound(painter: QPainter, cell: QRectF, phone: str, example: str, varian
         CHANNELS,
         tract.with_contact(SHAPES[variant].target) if variant else pose(phone),
         voicing=phone not in VOICELESS,
+        frication=phone in FRICATIVES,
         ghost=SHAPES[DIPHTHONGS[phone][1]].target if phone in DIPHTHONGS else None,
         style=HeadStyle(highlight=False),
     )

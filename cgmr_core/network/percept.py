@@ -7,7 +7,7 @@ import numpy as np
 from cgmr_core.arrays import Floats
 from cgmr_core.channels import CHANNELS
 from cgmr_core.network.layers import log_softmax
-from cgmr_core.phones import PHONES, SOUNDS, VOICELESS, WEAK_VOWELS
+from cgmr_core.phones import FRICATIVES, PHONES, SOUNDS, VOICELESS, WEAK_VOWELS
 
 SURROUNDINGS = ("noise", "echo", "suppression", "narrow_band")
 """What can spoil a recording. Suppression is a device's own removal of noise, which takes faint sounds with it."""
@@ -16,6 +16,7 @@ OUTPUT_SIZES = (len(CHANNELS), len(SOUNDS), len(PHONES), 1, len(SURROUNDINGS))
 OUTPUTS = sum(OUTPUT_SIZES)
 _SOUNDS, _QUALITY = sum(OUTPUT_SIZES[:1]), sum(OUTPUT_SIZES[:2])
 _VOICED = np.array([sound not in VOICELESS for sound in SOUNDS])
+_HISSING = np.array([sound in FRICATIVES for sound in SOUNDS])
 _FULL_VOWELS = [PHONES.index(phone) for phone in WEAK_VOWELS.values()]
 
 
@@ -42,6 +43,11 @@ class Percept:
         merged, weak = self.log_sounds[:, : len(PHONES)].copy(), self.log_sounds[:, len(PHONES) :]
         merged[:, _FULL_VOWELS] = np.logaddexp(merged[:, _FULL_VOWELS], weak)
         return merged
+
+    @property
+    def frication(self) -> Floats:
+        """(frames,): the probability of a fricative or an affricate."""
+        return np.minimum(np.exp(self.log_sounds[:, _HISSING]).sum(axis=1), 1)
 
     @classmethod
     def from_outputs(cls, outputs: Floats) -> "Percept":

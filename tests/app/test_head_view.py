@@ -82,6 +82,13 @@ class TestPicture:
         for phone in ("M", "B", "AA", "SIL"):
             assert has(region(painted(phone), -60, 30, 10, 50), HeadStyle().inks.signal) == (phone == "M")
 
+    def test_air_leaves_by_the_lips_only_while_a_hiss_is_heard_and_the_mouth_is_open(self):
+        def blows(phone, frication):
+            return has(region(painted(phone, frication=frication), 20, -20, 36, 10), HeadStyle().inks.signal)
+
+        assert all(blows(phone, 1) for phone in ("F", "TH", "S", "SH"))
+        assert not any(blows(*case) for case in (("S", 0), ("S", np.nan), ("T", 1), ("P", 1)))
+
     def test_the_part_that_differs_is_ringed(self):
         ring = HeadStyle().inks.difference
         assert has(region(painted("T", ghost=pose("K")), -62, 0, -38, 26), ring)

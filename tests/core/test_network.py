@@ -93,6 +93,9 @@ def test_new_voices_are_followed(network, sentences):
 
     labels = [frame_labels(arctic.phones_of(path), len(p.voicing)) for path, p in zip(sentences, percepts, strict=True)]
     said, voicing = np.array(PHONES)[np.concatenate(labels)], np.concatenate([p.voicing for p in percepts])
+    frication = np.concatenate([percept.frication for percept in percepts])
+    assert frication[np.isin(said, ["S", "F", "SH", "Z"])].mean() > 0.7
+    assert frication[np.isin(said, list(VOWELS))].mean() < 0.1
     assert voicing[np.isin(said, list(VOWELS))].mean() > 0.85
     assert voicing[np.isin(said, ["S", "F", "SH", "P", "K"])].mean() < 0.35
 

@@ -20,6 +20,8 @@ _HARD_PALATE_FROM = 3
 _STEPS = 4
 _TOUCHING = 0.4
 _CONTACTS_X = (-63.0, -5.0)
+_STREAM_X = np.array([-71.0, -60.0, -47.0, -35.0, -26.0, -19.0, -14.0, -9.5, -5.0])
+_STREAM_BELOW_ROOF = np.array([6.0, 6.0, 6.0, 6.0, 5.0, 4.0, 3.0, 2.2, 1.8])
 _ROOT_X = CHANNELS.index("root_x")
 SMALLEST_DIFFERENCE = 3.0
 """Millimetres by which a part must differ from the ghost's to be pointed out."""
@@ -76,6 +78,19 @@ class Section:
         stretches = [self.tongue_surface[start - 1 : end + 1] for start, end in edges.reshape(-1, 2)]
         seam = self.lower_red[self.lower_red[:, 1] >= self.upper_red[:, 1].min()]
         return [*stretches, seam] if len(seam) > 1 else stretches
+
+    def air_stream(self) -> Floats:
+        """The way of the air: up the throat, through the gap over the tongue, under the upper teeth and out."""
+        surface = self.tongue_surface[: tongue.APEX - 1 : -1]
+        root = surface[-1 - (tongue.ROOT - tongue.APEX)]
+        throat = np.array([((root[0] + landmarks.PHARYNX_X) / 2, root[1])])
+        roof = np.interp(_STREAM_X, *self.ceiling.T)
+        floor = np.interp(_STREAM_X, np.maximum.accumulate(surface[:, 0]), surface[:, 1], right=-np.inf)
+        mouth = np.column_stack([_STREAM_X, np.maximum((roof + floor) / 2, roof - _STREAM_BELOW_ROOF)])
+        upper, lower = self.upper_red[self.upper_red[:, 1].argmin()], self.lower_red[self.lower_red[:, 1].argmax()]
+        height = (upper[1] + lower[1]) / 2
+        lips = np.array([(0.2, -0.7), (upper[0] + 1.0, height), (20.0, height - 0.5), (31.0, height - 2.5)])
+        return smooth(np.concatenate([throat, mouth, lips]), _STEPS)
 
     def place_of(self, articulator: str) -> Floats:
         """The point of the picture that stands for an articulator."""

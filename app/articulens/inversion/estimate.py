@@ -9,6 +9,7 @@ from articulens.inversion.movement import Movement
 from articulens.packs.pack import Pack
 from cgmr_core.arrays import Floats
 from cgmr_core.gmr import Inverter, Prediction, Regressor
+from cgmr_core.network import Percept
 
 UNSEEN_VOICE_ERROR = 0.3
 """The error that a mixture cannot know of, having met one voice only, as a share of each channel's spread."""
@@ -42,6 +43,6 @@ class Estimator:
         half_way = (network_opinion(features) - prediction.means) / 2
         return Prediction(prediction.means + half_way, prediction.variances + half_way**2)
 
-    def movement(self, prediction: Prediction, positions: Floats, voicing: Floats) -> Movement:
+    def movement(self, prediction: Prediction, positions: Floats, percept: Percept) -> Movement:
         variances = prediction.variances[:, : len(self.pack.channels)] + (UNSEEN_VOICE_ERROR * self.pack.spread) ** 2
-        return Movement(self.pack.channels, positions, np.sqrt(variances), voicing)
+        return Movement(self.pack.channels, positions, np.sqrt(variances), percept.voicing, percept.frication)

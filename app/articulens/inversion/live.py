@@ -42,7 +42,7 @@ class LiveInversion:
         count, channels = len(percept.voicing), self._estimator.pack.channels
         if not count:
             nothing = np.empty((0, len(channels)), np.float32)
-            return LiveFrames(Movement(channels, nothing, nothing, percept.voicing), percept)
+            return LiveFrames(Movement(channels, nothing, nothing, percept.voicing, percept.frication), percept)
         mfcc, heard = self._next_mfcc(count), percept.articulation
         # Each frame's features include its change since the frame before.
         last_mfcc, last_heard = self._last or (mfcc[:1], heard[:1])
@@ -50,7 +50,7 @@ class LiveInversion:
         features = FeatureSet.LIVE.features(np.concatenate([last_mfcc, mfcc]), np.concatenate([last_heard, heard]))[1:]
         prediction = self._estimator.predict(features)
         positions = self._smoother.push(prediction.means, prediction.variances)
-        return LiveFrames(self._estimator.movement(prediction, positions, percept.voicing), percept)
+        return LiveFrames(self._estimator.movement(prediction, positions, percept), percept)
 
     def whole(self, audio: Floats) -> Movement:
         """Send a whole recording through, block by block."""

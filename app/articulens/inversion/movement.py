@@ -13,20 +13,27 @@ from cgmr_core.parallel import blocks
 
 @dataclass(frozen=True)
 class Movement:
-    """100 frames a second: `positions` in mm, their standard `deviation` under the model, and `voicing` from 0 to 1."""
+    """100 frames a second: `positions` in mm, and their standard `deviation` under the model.
+
+    `voicing` and `frication`, the hiss of a fricative, run from 0 to 1.
+    """
 
     channels: tuple[str, ...]
     positions: Floats
     deviation: Floats
     voicing: Floats
+    frication: Floats
+
+    @property
+    def arrays(self) -> tuple[Floats, ...]:
+        return self.positions, self.deviation, self.voicing, self.frication
 
     def __getitem__(self, frames: slice) -> "Movement":
-        return Movement(self.channels, self.positions[frames], self.deviation[frames], self.voicing[frames])
+        return Movement(self.channels, *(array[frames] for array in self.arrays))
 
     @classmethod
     def joined(cls, parts: Sequence["Movement"]) -> "Movement":
-        arrays = zip(*((part.positions, part.deviation, part.voicing) for part in parts), strict=True)
-        return cls(parts[0].channels, *map(np.concatenate, arrays))
+        return cls(parts[0].channels, *map(np.concatenate, zip(*(part.arrays for part in parts), strict=True)))
 
 
 def csv_header(channels: Sequence[str]) -> bytes:

@@ -39,16 +39,17 @@ class Speaker:
         """The movement in 16 kHz `audio`, with len(audio) // 160 + 1 frames. Long audio goes a minute at a time."""
         count = len(audio) // HOP + 1
         positions, deviation = np.empty((2, count, len(self.pack.channels)), np.float32)
-        voicing = np.empty(count, np.float32)
+        whole = Movement(self.pack.channels, positions, deviation, *np.empty((2, count), np.float32))
 
         def fill(frames: slice) -> None:
             first = max(frames.start - _OVERLAP_FRAMES, 0)
             hearing = Hearing(audio[first * HOP : (frames.stop + _OVERLAP_FRAMES) * HOP])
             piece = self.movement(hearing)[frames.start - first : frames.stop - first]
-            positions[frames], deviation[frames], voicing[frames] = piece.positions, piece.deviation, piece.voicing
+            for array, part in zip(whole.arrays, piece.arrays, strict=True):
+                array[frames] = part
 
         parallel_map(fill, blocks(count, _PIECE_FRAMES))
-        return Movement(self.pack.channels, positions, deviation, voicing)
+        return whole
 
     def movement(self, hearing: Hearing) -> Movement:
         prediction = self._replay.predict(hearing.features(self._replay.kind, self.normaliser))
@@ -56,7 +57,7 @@ class Speaker:
         if self._replay.kind is FeatureSet.REPLAY:
             # The network gives two frames a step, and MLPG's Δ window is blind to a zigzag between the two.
             positions[1:-1] = (positions[:-2] + 2 * positions[1:-1] + positions[2:]) / 4
-        return self._replay.movement(prediction, positions, hearing.percept.voicing)
+        return self._replay.movement(prediction, positions, hearing.percept)
 
     def live(self) -> LiveInversion:
         """A fresh stream, for one spell of listening."""

@@ -27,6 +27,12 @@ class Pose:
     voicing: float = 0.0
     ghost: Floats | None = None
     part: str | None = None
+    frication: float = 0.0
+
+
+def _pose(track: Track, seconds: float, ghost: Floats | None = None, part: str | None = None) -> Pose:
+    positions, voicing, frication = track.pose_at(seconds)
+    return Pose(positions, voicing, ghost, part, frication)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,16 +71,15 @@ class Pairing:
 
     def poses_at(self, playhead: float, *, overlaid: bool = False, frozen: bool = False) -> tuple[Pose, Pose]:
         """Both heads. The second has the first as a ghost when `overlaid`, or when `frozen` on a wrong sound."""
-        first = self.first.pose_at(float(self.own_time(0, playhead)))
+        first = _pose(self.first, float(self.own_time(0, playhead)))
         if not self.second:
-            return Pose(*first), Pose(None)
+            return first, Pose(None)
         index = self.sound_at(playhead)
         sound = self.second.sounds[index] if self.second.sounds and index is not None else None
-        second = self.second.pose_at(playhead)
         if sound and sound.verdict == "wrong" and (overlaid or frozen):
             # A ring on any other part than the cue's would contradict it.
-            return Pose(*first), Pose(*second, first[0], self.part_at(playhead) or "")
-        return Pose(*first), Pose(*second, first[0] if overlaid else None)
+            return first, _pose(self.second, playhead, first.positions, self.part_at(playhead) or "")
+        return first, _pose(self.second, playhead, first.positions if overlaid else None)
 
     def sound_at(self, playhead: float) -> int | None:
         """The index of the lead's phone under the playhead."""

@@ -27,7 +27,7 @@ from articulens.voice.speaking import Voice
 from cgmr_core.arrays import FRAME_RATE, HOP, SAMPLE_RATE, Floats
 from cgmr_core.articulation import articulate
 from cgmr_core.errors import InputError
-from cgmr_core.phones import SILENCE, VOWELS, Segment
+from cgmr_core.phones import FRICATIVES, SILENCE, VOWELS, Segment
 
 MAX_FILE_SECONDS = 3600
 
@@ -114,16 +114,16 @@ class Track:
         words = self.words or [Segment("", 0, np.inf)]
         return [(word, meant[bisect_left(middles, word.start) : bisect_left(middles, word.end)]) for word in words]
 
-    def pose_at(self, seconds: float) -> tuple[Floats, float]:
-        """Positions and voicing, interpolated between frames so that slow playback is smooth."""
-        positions, voicing = self.movement.positions, self.movement.voicing
-        frame = min(max(seconds * FRAME_RATE, 0), len(positions) - 1)
+    def pose_at(self, seconds: float) -> tuple[Floats, float, float]:
+        """Positions, voicing and frication, interpolated between frames so that slow playback is smooth."""
+        movement, last = self.movement, len(self.movement.positions) - 1
+        frame = min(max(seconds * FRAME_RATE, 0), last)
         before, share = int(frame), frame % 1
-        after = min(before + 1, len(positions) - 1)
-        return (
-            (1 - share) * positions[before] + share * positions[after],
-            float((1 - share) * voicing[before] + share * voicing[after]),
+        positions, voicing, frication = (
+            (1 - share) * values[before] + share * values[min(before + 1, last)]
+            for values in (movement.positions, movement.voicing, movement.frication)
         )
+        return positions, float(voicing), float(frication)
 
     def places_of(self, aim: Aim) -> list[int]:
         """The indices of the phones that are the aim's sound, in its position."""
@@ -287,10 +287,11 @@ def _known(
     phones: Sequence[Segment],
     words: Sequence[Segment],
 ) -> Track:
-    """A track whose movement is given, and whose voicing is that of its phones."""
-    voicing = np.zeros(len(positions))
+    """A track whose movement is given, and whose voicing and frication are those of its phones."""
+    voicing, frication = np.zeros((2, len(positions)))
     for phone in phones:
         voicing[phone.frames] = pack.language.is_voiced(phone.label)
-    movement = Movement(pack.channels, positions, np.zeros_like(positions), voicing)
+        frication[phone.frames] = pack.language.fits_network and phone.label in FRICATIVES
+    movement = Movement(pack.channels, positions, np.zeros_like(positions), voicing, frication)
     spoken = tuple(phone for phone in phones if phone.label != SILENCE)
     return Track(pack, origin, text, audio, movement, spoken, tuple(words))

@@ -30,6 +30,7 @@ class Moment:
     voicing: float = 0.0
     ghost: Floats | None = None
     part: str | None = None
+    frication: float = 0.0
 
     @classmethod
     def of(
@@ -40,11 +41,14 @@ class Moment:
         voicing: float,
         ghost: Floats | None,
         part: str | None,
+        frication: float = 0.0,
     ) -> "Moment":
         if part and part not in ARTICULATORS:
             raise InputError("The head has no part called “{0}”.", part)
         placed = REST if positions is None else outline.place(channels, positions)
-        return cls(placed, float(voicing), None if ghost is None else outline.place(channels, ghost), part)
+        return cls(
+            placed, float(voicing), None if ghost is None else outline.place(channels, ghost), part, float(frication)
+        )
 
 
 def paint_head(
@@ -57,12 +61,14 @@ def paint_head(
     voicing: float = 0.0,
     ghost: Floats | None = None,
     part: str | None = None,
+    frication: float = 0.0,
     style: HeadStyle | None = None,
 ) -> None:
     """Paint the head in the middle of `area`. The arguments are those of `HeadView.set_pose`."""
     style = style or HeadStyle()
     paint_backdrop(painter, area, outline, style)
-    paint_moment(painter, area, outline, Moment.of(outline, channels, positions, voicing, ghost, part), style)
+    moment = Moment.of(outline, channels, positions, voicing, ghost, part, frication)
+    paint_moment(painter, area, outline, moment, style)
 
 
 def paint_backdrop(painter: QPainter, area: QRectF, outline: Outline, style: HeadStyle) -> None:
@@ -110,6 +116,7 @@ def paint_moment(painter: QPainter, area: QRectF, outline: Outline, moment: Mome
         signs.paint_contacts(painter, section, style)
         signs.paint_larynx(painter, moment.voicing, style)
         signs.paint_nasal_air(painter, section, style)
+        signs.paint_oral_air(painter, section, moment.frication, style)
         if ghost is not None:
             signs.paint_ghost(painter, section, ghost, style)
         part = most_different(section, ghost) if ghost and moment.part is None else moment.part

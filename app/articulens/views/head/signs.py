@@ -1,16 +1,17 @@
-"""Paints what is not anatomy: contact, voicing, air through the nose, the ghost, and the part that differs."""
+"""Paints what is not anatomy: contact, voicing, the streams of air, the ghost, and the part that differs."""
 
 import math
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from articulens.head import landmarks
 from articulens.head.curves import ramp, smooth
 from articulens.head.section import Section
 from articulens.views.head.canvas import arrowhead, faded, fill, pen, ribbon, stroke, trace
 from articulens.views.head.style import HeadStyle
+from cgmr_core.arrays import Floats
 
 _FOLD = smooth(np.array([(0, 4.0), (3, 2.2), (7, 1.4), (8.2, 0), (6.8, -1.6), (3, -3.2), (0, -6)]), 2) / (8.2, 1)
 """A vocal fold, as a share of its reach into the airway and a height."""
@@ -37,9 +38,19 @@ def paint_larynx(painter: QPainter, voicing: float, style: HeadStyle) -> None:
 def paint_nasal_air(painter: QPainter, section: Section, style: HeadStyle) -> None:
     flow = ramp(section.posture.velum, 0.65, 0.85)
     if flow:
-        colour, path = faded(style.inks.signal, flow), landmarks.NASAL_AIR
-        stroke(painter, path[:-2], pen(colour, 0.9, (4.0, 2.0)))
-        arrowhead(painter, path[-3], path[-1], 4.2, colour)
+        _paint_stream(painter, landmarks.NASAL_AIR, faded(style.inks.signal, flow))
+
+
+def paint_oral_air(painter: QPainter, section: Section, frication: float, style: HeadStyle) -> None:
+    """While a hiss is heard and the mouth is open to let it out: so not in the closure of an affricate."""
+    flow = ramp(frication, 0.35, 0.65) if math.isfinite(frication) else 0.0
+    if flow and not section.contacts():
+        _paint_stream(painter, section.air_stream(), faded(style.inks.signal, flow))
+
+
+def _paint_stream(painter: QPainter, path: Floats, colour: QColor) -> None:
+    stroke(painter, path[:-2], pen(colour, 0.9, (4.0, 2.0)))
+    arrowhead(painter, path[-3], path[-1], 4.2, colour)
 
 
 def paint_contacts(painter: QPainter, section: Section, style: HeadStyle) -> None:

@@ -34,14 +34,20 @@ class HeadView(QWidget):
         self.set_pose(None)
 
     def set_pose(
-        self, positions: Floats | None, *, voicing: float = 0.0, ghost: Floats | None = None, part: str | None = None
+        self,
+        positions: Floats | None,
+        *,
+        voicing: float = 0.0,
+        ghost: Floats | None = None,
+        part: str | None = None,
+        frication: float = 0.0,
     ) -> None:
         """Show one frame, or rest for None.
 
-        `voicing` runs from 0 to 1. `ghost` is a second pose, drawn dashed. `part` names an articulator
+        `voicing` and `frication` run from 0 to 1. `ghost` is a second pose, drawn dashed. `part` names an articulator
         to point out, in place of the one that differs most from the ghost; "" names none.
         """
-        self.moment = Moment.of(self._outline, self._channels, positions, voicing, ghost, part)
+        self.moment = Moment.of(self._outline, self._channels, positions, voicing, ghost, part, frication)
         self.update()
 
     def set_style(self, style: HeadStyle) -> None:

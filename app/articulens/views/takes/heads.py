@@ -31,7 +31,7 @@ class StudioHead(HeadView):
         self._restyle()
 
     def show_pose(self, pose: Pose) -> None:
-        self.set_pose(pose.positions, voicing=pose.voicing, ghost=pose.ghost, part=pose.part)
+        self.set_pose(pose.positions, voicing=pose.voicing, ghost=pose.ghost, part=pose.part, frication=pose.frication)
 
     def _restyle(self) -> None:
         self.set_style(self._state.head_style(accent=side_colour(colours(), self._side)))
