@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 
@@ -129,6 +130,12 @@ def test_running_out_of_memory_costs_only_that_file(run, tmp_path, monkeypatch):
     status, _, errors = run("invert", long, RABBIT, "--out", tmp_path)
     assert (status, ["long.wav: there is not enough memory" in line for line in errors]) == (1, [True])
     assert (tmp_path / "1-rabbit.csv").is_file()
+
+
+def test_a_name_that_the_terminal_cannot_show_stops_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    take = shutil.copy(RABBIT, tmp_path / "兔.opus")
+    assert main(["compare", str(take), "--text", "rabbit", "--out", str(tmp_path)]) == 0
 
 
 def test_level_does_not_change_the_picture_and_live_follows_replay(run, tmp_path):

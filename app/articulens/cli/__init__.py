@@ -1,6 +1,8 @@
 """The command line. Each command imports what it needs when it runs, so that starting is quick."""
 
 import contextlib
+import io
+import sys
 
 import typer
 
@@ -35,6 +37,9 @@ def window(context: typer.Context) -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit status: 1 for bad input, 2 for a bad command line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows gives a pipe an encoding that lacks IPA and most of the world's names.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return commands(arguments, prog_name="articulens", standalone_mode=False) or 0
     except typer.TyperException as error:

@@ -32,6 +32,7 @@ def build(
     """
     from articulens.corpora.building import SHORT_MINUTES, build_reference
     from articulens.corpora.mapping import parse_mapping
+    from articulens.corpora.preview import unused_sensors
 
     mapping = parse_mapping(sensors, forward, up, unit, tilt)
     pack = build_reference(name, folder, mapping, credits, skipped=complain)
@@ -40,6 +41,10 @@ def build(
     )
     if pack.manifest.articulation == "measured":
         typer.echo(tr("Articulators: {0}.", ", ".join(channel[:-2] for channel in pack.channels[::2])))
+        if unused := unused_sensors(folder, mapping):
+            typer.echo(
+                tr("Sensors not used: {0}. To use one, name each articulator's with --sensors.", ", ".join(unused))
+            )
     if pack.manifest.speech_seconds < 60 * SHORT_MINUTES:
         typer.echo(tr("With so little speech, its estimates will be rough: ten minutes are better."))
     if not pack.has_labels:

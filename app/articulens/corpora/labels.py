@@ -21,8 +21,20 @@ _NO_PHONE = re.compile(rf"{_NO_WORD.pattern}|sil\w+|pause|epi|br|breath|ns|lg|cg
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 # Praat reads only quoted text and free-standing numbers, so its long and short formats are one.
 _PRAAT_TOKEN = re.compile(rf'"((?:[^"]|"")*+)"|(?<![^\s=])({_NUMBER})(?!\S)|!.*')
-_PHONE_TIER = re.compile(r"phon(?!ation)|segment|^seg|^mau$|^ph$", re.I)
-_WORD_TIERS = (re.compile(r"^text$|^ort", re.I), re.compile(r"word|^mots?$", re.I))
+_PHONE_TIERS = (
+    re.compile(r"^(?:phones?|phonemes?|mau)$", re.I),
+    re.compile(r"(?<![a-z])(?:phon(?:e|eme|o)?s?|segments?|segs?|ph)(?![a-z])", re.I),
+    re.compile(r"(?<![a-z])(?:phon(?!ation)|seg)", re.I),
+)
+_WORD_TIERS = (
+    re.compile(r"^text$|^ort", re.I),
+    re.compile(r"^(?:words?|mots?)$", re.I),
+    re.compile(r"(?<![a-z])words?(?![a-z])", re.I),
+    re.compile(r"word", re.I),
+)
+"""Tiers' names, the surest first."""
+_SPEAKER = " - "
+"""Aligners name a tier “Ann - phones”."""
 # fmt: off
 _TIMIT_PHONES = {
     "AX": "AH", "AX-H": "AH", "IX": "IH", "AXR": "ER", "UX": "UW", "DX": "T", "NX": "N", "HV": "HH",
@@ -91,20 +103,30 @@ def _textgrid(path: Path, text: str) -> Labels:
     starts = [index for index, token in enumerate(tokens) if token in ("IntervalTier", "TextTier")]
     if len(starts) != int(tokens[4]):
         raise ValueError("tiers are missing")
-    tiers: dict[str, list[Segment]] = {}
+    tiers: list[tuple[str, Tier]] = []
     for first, last in pairwise([*starts, len(tokens)]):
         kind, name, _start, _end, size, *entries = tokens[first:last]
         if kind == "IntervalTier":
             if len(entries) < 3 * int(size):
                 raise ValueError("intervals are missing")
             intervals = zip(entries[2::3], map(float, entries[::3]), map(float, entries[1::3]), strict=True)
-            tiers.setdefault(name.strip(), [Segment(*interval) for interval in intervals])
-    tiers = {name: tier for name, tier in tiers.items() if any(segment.label.strip() for segment in tier)} or tiers
-    phones = next((tier for name, tier in tiers.items() if _PHONE_TIER.search(name)), [])
-    words = next((tier for kind in _WORD_TIERS for name, tier in tiers.items() if kind.search(name)), [])
-    if not phones and not words:
+            tiers.append((name.strip(), [Segment(*interval) for interval in intervals]))
+    if not any(kind.search(name) for kind in (*_PHONE_TIERS, *_WORD_TIERS) for name, _ in tiers):
         raise InputError("has no tier named “phones” or “words”. Rename the tiers in Praat.", file=path)
-    return checked_labels(path, phones, words)
+    return checked_labels(path, _tier(path, tiers, _PHONE_TIERS, _NO_PHONE), _tier(path, tiers, _WORD_TIERS, _NO_WORD))
+
+
+def _tier(path: Path, tiers: list[tuple[str, Tier]], kinds: Sequence[re.Pattern[str]], pause: re.Pattern[str]) -> Tier:
+    """The filled tier with the surest name. Of several speakers' tiers, one must hold nearly all that is said."""
+    counted = [(sum(not pause.fullmatch(part.label.strip()) for part in tier), name, tier) for name, tier in tiers]
+    counted.sort(key=lambda each: -each[0])
+    for kind in kinds:
+        if found := [(count, name, tier) for count, name, tier in counted if count and kind.search(name)]:
+            (count, name, tier), *others = found
+            if rival := next((other for size, other, _ in others if 4 * size > count and _SPEAKER in other), ""):
+                raise InputError("“{0}” and “{1}” both hold speech. Keep one speaker’s tiers.", name, rival, file=path)
+            return tier
+    return ()
 
 
 def _lab(path: Path, text: str, duration: float) -> Labels:

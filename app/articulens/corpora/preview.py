@@ -66,6 +66,13 @@ def survey_folder(folder: Path) -> Survey:
     return survey
 
 
+def unused_sensors(folder: Path, given: SensorMapping) -> list[str]:
+    """Those of a measured corpus that have positions, but no articulator."""
+    sweeps = sample_sweeps(list_folder(folder))
+    used = completed(given, sweeps).sensors.values()
+    return [name for name in live_sensors(sweeps) if name not in used]
+
+
 def preview(survey: Survey, given: SensorMapping) -> Preview:
     mapping, sweeps = completed(given, survey.sweeps), survey.sweeps
     clouds = {}

@@ -10,6 +10,7 @@ import numpy as np
 from articulens.corpora.labels import Labels
 from articulens.storage import naming
 from cgmr_core.arrays import Floats
+from cgmr_core.channels import ARTICULATORS
 from cgmr_core.errors import InputError
 
 MAX_BYTES = 200_000_000
@@ -91,6 +92,9 @@ def sensor_columns(path: Path, columns: Sequence[str]) -> tuple[list[str], list[
     for index, column in enumerate(columns):
         if (split := split_column(column)) and found.setdefault(split[0], {}).setdefault(split[1], index) != index:
             raise InputError("two columns are named {0}.", column, file=path)
+    for name in ARTICULATORS:
+        if len(found.get(name, AXES)) == 1:
+            raise InputError("has only one axis of {0}. Add the other column, or remove that one.", name, file=path)
     # A sensor's orientation (T1_ox) is no position, and a word that happens to end in x is no sensor.
     found = {name: axes for name, axes in found.items() if len(axes) > 1 and not name.lower().endswith("_o")}
     if not found:

@@ -213,11 +213,31 @@ def test_words_that_look_like_pause_marks_are_kept(tmp_path):
     assert (recording.text, [phone.label for phone in recording.phones]) == ("Silver pause", ["SIL", "AA", "SIL"])
 
 
-def test_the_filled_tier_of_phones_is_chosen(tmp_path):
-    empty, phones = [(0, 2, "")], [(0, 0.4, ""), (0.4, 1.2, "AA")]
-    tiers = {"a - phones": empty, "phonation": [(0, 2, "creak")], "b - phones": phones}
+@pytest.mark.parametrize(
+    ("other", "label", "name"),
+    [
+        ("a - phones", "", "b - phones"),
+        ("a - phones", "sil", "b - phones"),
+        ("phonation", "creak", "b - phones"),
+        ("phonological process", "none", "Phoneme"),
+        ("microphone", "left", "segments"),
+        ("segment notes", "odd", "phones"),
+        ("phones ", "", "phones"),
+    ],
+)
+def test_the_filled_tier_of_phones_is_chosen(tmp_path, other, label, name):
+    tiers = {other: [(0, 1, label), (1, 2, label)], name: [(0, 0.4, ""), (0.4, 1.2, "AA")]}
     (save_corpus(tmp_path, count=1) / "take0.TextGrid").write_text(samples.textgrid(tiers, 2))
     assert [phone.label for phone in read(tmp_path)[1]["take0"].phones] == ["SIL", "AA", "SIL"]
+
+
+def test_two_speakers_tiers_and_half_a_sensor_are_named(tmp_path):
+    tiers = {"a - phones": [(0, 1, "AA")], "b - phones": [(1, 2, "IY")]}
+    (save_corpus(tmp_path, count=3) / "take0.TextGrid").write_text(samples.textgrid(tiers, 2))
+    (tmp_path / "take1.csv").write_text((tmp_path / "take1.csv").read_text().replace("jaw_y", "remark"))
+    _, recordings, notes = read(tmp_path)
+    assert list(recordings) == ["take2"]
+    assert "both hold speech" in notes[0] and "only one axis of jaw" in notes[1]
 
 
 def test_a_few_labels_do_not_cost_the_other_recordings(tmp_path):
