@@ -160,8 +160,8 @@ def test_scrub_step_select_and_loop_slowly(qtbot, practice, press, sound, demo_f
     press(Key.Key_D)
     choose(bench.view_menu, "Soft palate height")
     assert timeline.detailed and timeline.channels[-1] == "velum_y"
-    plot = timeline.plots.plots[-1]
-    assert plot.bands[0].path().isEmpty() and plot.bands[1].path().boundingRect().height() > 1
+    (_, model_band), (_, take_band) = timeline.plots[-1].curves
+    assert model_band is None and take_band.min() > 0.2
     choose(bench.view_menu, "Face left")
     choose(bench.view_menu, "Name the parts")
     assert bench.heads.views[1].head_style.facing_left and bench.heads.views[1].head_style.labels

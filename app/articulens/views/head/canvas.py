@@ -14,6 +14,8 @@ from cgmr_core.arrays import Floats
 
 PICTURE = QRectF(LEFT, BOTTOM, RIGHT - LEFT, TOP - BOTTOM)
 LINE = 0.45
+_HAIRLINE = 1.2
+"""A line of up to this many pixels is drawn one pixel wide, which Qt does ten times as fast."""
 _WINDING, _RASTER = Qt.FillRule.WindingFill, QPaintEngine.Type.Raster
 
 
@@ -57,7 +59,7 @@ def path_of(points: Floats) -> QPainterPath:
     return path
 
 
-def ribbon(points: Floats, width: float, *, closed: bool = False) -> Floats:
+def ribbon(points: Floats, width: float | Floats, *, closed: bool = False) -> Floats:
     """The outline of a line of `width` along a smooth curve. Filling it takes half the time of Qt's stroke."""
     line = np.ascontiguousarray(points, np.float64).view(np.complex128).ravel()
     padded = np.concatenate([line[-1:], line, line[:2]] if closed else [line[:1], line, line[-1:]])
@@ -98,14 +100,21 @@ def stroke(painter: QPainter, points: Floats, edge: QPen) -> None:
     painter.drawPolyline(polygon(points))
 
 
-def trace(
-    painter: QPainter, points: Floats, colour: str | QColor, width: float = LINE, *, closed: bool = False
-) -> None:
+def trace(painter: QPainter, points: Floats, colour: str, width: float = LINE, *, closed: bool = False) -> None:
     """A plain line along a smooth curve, for what is painted in every frame. `stroke` does corners, caps and dashes."""
     if makes_pixels(painter):
-        fill(painter, ribbon(points, width, closed=closed), colour)
-    else:  # In a drawing it stays a line, which can be edited as one.
-        stroke(painter, np.concatenate([points, points[:1]]) if closed else points, pen(colour, width))
+        scale = abs(painter.deviceTransform().m22())
+        if width * scale > _HAIRLINE:
+            fill(painter, ribbon(points, width, closed=closed), colour)
+            return
+        width = min(width, 0.999 / scale)
+    edge = _plain_pen(colour, width)
+    stroke(painter, np.concatenate([points, points[:1]]) if closed else points, edge)
+
+
+@lru_cache(maxsize=64)
+def _plain_pen(colour: str, width: float) -> QPen:
+    return pen(colour, width)
 
 
 def arrowhead(painter: QPainter, tail: Floats, point: Floats, size: float, colour: str | QColor) -> None:

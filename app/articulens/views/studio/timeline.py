@@ -1,7 +1,6 @@
 """The lanes and plots under one playhead, with scrubbing and selecting by mouse and keyboard."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -17,17 +16,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from articulens.views.head.canvas import faded
 from articulens.views.studio import lanes
 from articulens.views.studio.lanes import SOUNDS_HEIGHT, WORDS_HEIGHT, Scale
+from articulens.views.studio.plots import Plot
 from articulens.views.takes.heads import side_colour
 from articulens.views.takes.transport import Transport
 from articulens.views.takes.wording import channel_name
 from articulens.views.theme import colours
 from cgmr_core.arrays import FRAME_RATE
 from cgmr_core.messages import tr
-
-if TYPE_CHECKING:
-    from articulens.views.studio.plots import TrajectoryPlots
 
 _GUTTER, _GAP = 108, 4
 _STRIP = WORDS_HEIGHT + SOUNDS_HEIGHT
@@ -36,44 +34,20 @@ _NARROWEST, _WIDEST = 0.25, 60.0
 """The limits of zooming, in seconds."""
 
 
-class _Marks(QWidget):
-    """The playhead and the selection, over everything else. Only the strip that changes is painted again."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.playhead, self.selection = QRect(), QRect()
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-
-    def place(self, playhead: QRect, selection: QRect) -> None:
-        for old, new in ((self.playhead, playhead), (self.selection, selection)):
-            if old != new:
-                self.update(old)
-                self.update(new)
-        self.playhead, self.selection = playhead, selection
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        shade = QColor(colours().accent)
-        shade.setAlpha(44)
-        with QPainter(self) as painter:
-            painter.fillRect(self.selection, shade)
-            # The line stops short of the sounds, so that it never hides the one that it is on.
-            for top, bottom in ((WORDS_HEIGHT - 3, WORDS_HEIGHT + 3), (_STRIP - 5, self.height())):
-                painter.fillRect(self.playhead.x(), top, self.playhead.width(), bottom - top, QColor(colours().text))
-
-
 class Timeline(QWidget):
     def __init__(self, transport: Transport) -> None:
         super().__init__()
         self.detailed = False
         self.channels: tuple[str, ...] = ()
-        self.plots: TrajectoryPlots | None = None
+        self.plots: list[Plot] = []
         self._transport = transport
         self._view = (0.0, 1.0)
         self._side = 0
         self._lanes: QPixmap | None = None
         self._anchor: float | None = None
         """Where a selection began."""
-        self._marks = _Marks(self)
+        self._playhead, self._selection = QRect(), QRect()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(tr("Timeline"))
         self.setAccessibleDescription(
@@ -108,10 +82,15 @@ class Timeline(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._lanes is None or self._lanes.devicePixelRatio() != self.devicePixelRatioF():
             self._lanes = self._drawn_lanes()
+        inks, playhead = colours(), self._playhead
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._lanes)
+            painter.fillRect(self._selection, faded(inks.accent, 0.17))
+            # The line stops short of the sounds, so that it never hides the one that it is on.
+            for top, bottom in ((WORDS_HEIGHT - 3, WORDS_HEIGHT + 3), (_STRIP - 5, self.height())):
+                painter.fillRect(playhead.x(), top, playhead.width(), bottom - top, QColor(inks.text))
             if self.hasFocus():
-                painter.fillRect(0, 0, 2, self.height(), QColor(colours().accent))
+                painter.fillRect(0, 0, 2, self.height(), QColor(inks.accent))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._redraw()
@@ -206,26 +185,22 @@ class Timeline(QWidget):
         return max(self._transport.hear) if pairing and pairing.second else 0
 
     def _place_marks(self) -> None:
+        """Move the playhead and the selection. Only the strips that change are painted again."""
         scale, selection = self.scale, QRect()
         if chosen := self._transport.selection:
             left, right = (round(scale.x(min(max(seconds, scale.start), scale.end))) for seconds in chosen)
             selection = QRect(left, 0, right - left, self.height())
-        self._marks.place(QRect(round(scale.x(self._transport.playhead)) - 1, 0, 2, self.height()), selection)
+        playhead = QRect(round(scale.x(self._transport.playhead)) - 1, 0, 2, self.height())
+        for old, new in ((self._playhead, playhead), (self._selection, selection)):
+            if old != new:
+                self.update(old)
+                self.update(new)
+        self._playhead, self._selection = playhead, selection
 
     def _redraw(self) -> None:
         self._lanes, self._side = None, self._chosen_side()
-        if (pairing := self._transport.pairing) and self.channels:
-            if self.plots is None:
-                # pyqtgraph is slow to import, and no first screen needs it.
-                from articulens.views.studio.plots import TrajectoryPlots
-
-                self.plots = TrajectoryPlots()
-                self.plots.setParent(self)
-                self.plots.show()
-                self._marks.raise_()
-            self.plots.setGeometry(_GUTTER, self._plots_top, int(self.scale.width), self.height() - self._plots_top)
-            self.plots.draw(pairing, self.channels, self.scale)
-        self._marks.setGeometry(self.rect())
+        pairing = self._transport.pairing
+        self.plots = [Plot.of(pairing, channel, self.scale) for channel in self.channels] if pairing else []
         self._place_marks()
         self.update()
 
@@ -255,10 +230,12 @@ class Timeline(QWidget):
                 lanes.paint_spectrogram(painter, scale, spectrum, pairing, side, inks.text)
                 names.append((title, int(wave.top()), _WAVE))
                 names.append((tr("Spectrogram\n0–8 kHz"), int(spectrum.top()), _SPECTROGRAM))
-            height = (self.height() - self._plots_top) // len(self.channels)
-            for row, (channel, reach) in enumerate(zip(self.channels, self.plots.millimetres(), strict=True)):
-                size = tr(" ↕\u00a0{0:.0f}\u00a0mm", reach) if self.detailed else ""
-                names.append((channel_name(channel) + size, self._plots_top + row * height, height))
+            pitch = (self.height() - self._plots_top + _GAP) // len(self.plots)
+            for row, (channel, plot) in enumerate(zip(self.channels, self.plots, strict=False)):
+                top = self._plots_top + row * pitch
+                plot.paint(painter, QRectF(_GUTTER, top, scale.width, pitch - _GAP), inks)
+                size = tr(" ↕\u00a0{0:.0f}\u00a0mm", plot.millimetres) if self.detailed else ""
+                names.append((channel_name(channel) + size, top, pitch - _GAP))
             lanes.set_font(painter, 11 if self.detailed else 12)
             painter.setPen(QColor(inks.muted))
             for name, top, tall in names:
