@@ -1,5 +1,6 @@
 """The files that travel between computers: ZIP archives that hold a manifest and recordings, perhaps encrypted."""
 
+import io
 import re
 import shutil
 import stat
@@ -10,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar
 
 import msgspec
 
@@ -24,9 +25,11 @@ from cgmr_core.mixture import Progress, no_progress
 
 Content = TypeVar("Content")
 MAX_MANIFEST_BYTES = 200_000_000
+_BLOCK = 1 << 20
 _MANIFEST = "articulens.json"
 _UNSAFE_PART = re.compile(r"|\.+|.*[\\:\x00-\x1f].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I | re.S)
-_COMPRESSED = (".flac", ".opus", ".zip", ".jpg", ".png")
+_NOT_DEFLATED = (".flac", ".opus", ".zip", ".jpg", ".png", ".npz", ".sqlite")
+"""Deflating these saves little beside the recordings, and would take most of the time."""
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
 
 
@@ -89,13 +92,13 @@ class NewArchive:
 
     def add(self, name: str, source: Path | bytes) -> None:
         """A file that cannot be read raises `InputError`, and the archive goes on without it."""
-        method = zipfile.ZIP_STORED if name.endswith(_COMPRESSED) else None
+        method = zipfile.ZIP_STORED if name.endswith(_NOT_DEFLATED) else None
         if isinstance(source, bytes):
             self._archive.writestr(name, source, method)
             return
         # An entry cannot be taken back, so the file is read through before it is begun.
         with naming(source), source.open("rb") as file:
-            while file.read(1 << 20):
+            while file.read(_BLOCK):
                 pass
         self._archive.write(source, name, method)
 
@@ -107,26 +110,35 @@ class NewArchive:
 def new_archive(path: Path, kind: Kind, passphrase: str = "") -> Iterator[NewArchive]:
     """It is read back before it takes its name. One that could not be opened again is refused."""
     with naming(path), draft_beside(path) as draft, replacing(path, draft) as file:
-        encrypting = Encrypting(file, kind.name, passphrase) if passphrase else None
+        summed = _Summed(file)
+        encrypting = Encrypting(summed, kind.name, passphrase) if passphrase else None
         with zipfile.ZipFile(
-            encrypting or file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            encrypting or summed, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
         ) as archive:
             yield NewArchive(archive, kind)
         if encrypting:
             encrypting.finish()
         _check_entries(path, kind, archive.infolist())
-        if not _reads_back(file, passphrase):
+        if not summed.reads_back():
             raise InputError("what was written could not be read back. Check the disk, or use another.", file=path)
 
 
-def _reads_back(file: IO[bytes], passphrase: str) -> bool:
-    try:
-        if passphrase:
-            return sum(map(len, decrypted(file, passphrase))) > 0
-        with zipfile.ZipFile(file) as archive:
-            return archive.testzip() is None
-    except (*_BROKEN_ZIP, InputError):
-        return False
+class _Summed(io.RawIOBase):
+    """Passes what is written on to `file`, and keeps its checksum."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._sum = file, 0
+
+    def write(self, data: Any) -> int:
+        self._sum = zlib.crc32(data, self._sum)
+        return self._file.write(data)
+
+    def reads_back(self) -> bool:
+        self._file.seek(0)
+        found = 0
+        while block := self._file.read(_BLOCK):
+            found = zlib.crc32(block, found)
+        return found == self._sum
 
 
 class Archive:
@@ -170,7 +182,7 @@ class Archive:
 
     def _blocks(self, name: str) -> Iterator[bytes]:
         with self._reading(), self._archive.open(name) as entry:
-            yield from iter(lambda: entry.read(1 << 20), b"")
+            yield from iter(lambda: entry.read(_BLOCK), b"")
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

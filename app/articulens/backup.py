@@ -36,25 +36,30 @@ class Summary:
 def back_up(path: Path, progress: Progress = no_progress, *, passphrase: str = "") -> Summary:
     """Save all that is sound. The summary says what was not."""
     _check_outside(path)
-    # The rows come first, so that every recording that they name is there.
-    rows, clients, damaged = _clinic_rows()
-    if damaged and path.exists():
-        raise InputError(
-            "the clinic’s records are damaged, so this earlier backup may be the better one. Use another name.",
-            file=path,
-        )
-    files, left_out = ({DATABASE: rows} if rows else {}) | _files(), []
-    with new_archive(path, BACKUP, passphrase) as archive:
-        for done, (name, source) in enumerate(files.items()):
-            if done % 50 == 0:
-                progress(done / len(files))
-            try:
-                archive.add(name, source)
-            except InputError:
-                left_out.append(name)
-        learners = sum(name.startswith("people/") and name.endswith("/person.json") for name in {*files} - {*left_out})
-        summary = Summary(now(), clients, learners, len(files) - len(left_out), damaged, tuple(left_out))
-        archive.describe(summary)
+    with draft_folder() as draft:
+        # The rows come first, so that every recording that they name is there.
+        rows = draft / "rows"
+        clients, damaged = _copy_rows(rows, quickly=True) if _has_clinic() else (0, False)
+        if damaged and path.exists():
+            raise InputError(
+                "the clinic’s records are damaged, so this earlier backup may be the better one. Use another name.",
+                file=path,
+            )
+        files, left_out = _files(), []
+        with new_archive(path, BACKUP, passphrase) as archive:
+            if rows.exists():
+                archive.add(DATABASE, rows)
+            for done, (name, source) in enumerate(files.items()):
+                if done % 50 == 0:
+                    progress(done / len(files))
+                try:
+                    archive.add(name, source)
+                except InputError:
+                    left_out.append(name)
+            saved = files.keys() - left_out
+            learners = sum(name.startswith("people/") and name.endswith("/person.json") for name in saved)
+            summary = Summary(now(), clients, learners, len(saved) + rows.exists(), damaged, tuple(left_out))
+            archive.describe(summary)
     _remember(summary)
     return summary
 
@@ -80,14 +85,15 @@ def describe_backup(path: Path, progress: Progress = no_progress, *, passphrase:
         summary = _summary_of(archive)
         if DATABASE in archive.names:
             archive.unpack(draft, progress, only=DATABASE)
-        return _mended(archive, summary, draft / DATABASE)
+        return _mended(archive, summary, draft / DATABASE, quickly=True)
 
 
 def keeps_the_clinic(summary: Summary) -> bool:
     """Whether restoring that backup leaves this computer's clinic alone: a part never replaces what may be whole."""
     if not (summary.records_damaged and _has_clinic()):
         return False
-    _, clients, damaged = _clinic_rows()
+    with draft_folder() as draft:
+        clients, damaged = _copy_rows(draft / "rows", quickly=False)
     return summary.clients < max(clients, 1) if damaged else clients > 0
 
 
@@ -100,7 +106,7 @@ def restore(path: Path, progress: Progress = no_progress, *, passphrase: str = "
         summary, draft = _summary_of(archive), home / _UNPACKING
         try:
             archive.unpack(draft / "new", progress)
-            summary = _mended(archive, summary, draft / "new" / DATABASE)
+            summary = _mended(archive, summary, draft / "new" / DATABASE, quickly=False)
             for part in PARTS:
                 if not (draft / "new" / part).exists():
                     (draft / f"no {part}").touch()
@@ -146,24 +152,23 @@ def _clients_in(database: Database) -> int:
         return int(rows.run("SELECT count(*) FROM clients")[0][0])
 
 
-def _clinic_rows() -> tuple[bytes, int, bool]:
-    """The database, the number of its clients, and whether it had to be salvaged."""
-    if not _has_clinic():
-        return b"", 0, False
+def _copy_rows(copy: Path, *, quickly: bool) -> tuple[int, bool]:
+    """Returns the number of clients, and whether the database had to be salvaged."""
+    damaged = False
     try:
         database = Records().database
-        database.verify()
-        return database.snapshot(), _clients_in(database), False
+        database.verify(quickly=quickly)
+        database.copy_to(copy)
     except DamagedError:
-        rows = salvaged(data_folder() / DATABASE)
-    with draft_folder() as draft:
-        (draft / "rows").write_bytes(rows)
-        return rows, _clients_in(Database(draft / "rows")), True
+        damaged = True
+        with naming(copy):
+            copy.write_bytes(salvaged(data_folder() / DATABASE))
+    return _clients_in(Database(copy)), damaged
 
 
-def _files() -> dict[str, Path | bytes]:
+def _files() -> dict[str, Path]:
     home = data_folder()
-    files: dict[str, Path | bytes] = {}
+    files: dict[str, Path] = {}
     for part in PARTS:
         files |= {f"{part}/{name}": file for name, file in files_under(home / part).items()}
         if (home / part).is_file():
@@ -180,13 +185,13 @@ def _summary_of(archive: Archive) -> Summary:
     return summary
 
 
-def _mended(archive: Archive, summary: Summary, database: Path) -> Summary:
+def _mended(archive: Archive, summary: Summary, database: Path, *, quickly: bool) -> Summary:
     """Check the unpacked database, which version 1 saved unchecked, and keep what is sound of it."""
     if DATABASE not in archive.names:
         return summary
     try:
         if database.stat().st_size:
-            Database(database).verify()
+            Database(database).verify(quickly=quickly)
             return summary
     except DamagedError:
         pass

@@ -38,7 +38,7 @@ def checked_passphrase(passphrase: str, again: str) -> str:
 class Encrypting(io.RawIOBase):
     """What is written to it reaches `file` encrypted. Without `finish`, the result counts as cut off."""
 
-    def __init__(self, file: IO[bytes], label: str, passphrase: str) -> None:
+    def __init__(self, file: io.RawIOBase, label: str, passphrase: str) -> None:
         salt, self._label = os.urandom(argon2id.SALTBYTES), label.encode()
         self._file, self._waiting = file, bytearray()
         self._state = sodium.crypto_secretstream_xchacha20poly1305_state()

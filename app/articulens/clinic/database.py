@@ -19,6 +19,7 @@ from cgmr_core.messages import to_translate
 Record = TypeVar("Record")
 WAIT_SECONDS = 5.0
 """How long to wait for another copy of the app to finish writing."""
+_BATCH = 2000
 
 # The rollback journal is deleted at each commit, so unlike a write-ahead log it keeps no old rows.
 _PRAGMAS = (
@@ -61,7 +62,8 @@ class Transaction:
         table = schema.TABLES[kind]
         cursor = self.connection.execute(f"SELECT {table}.* FROM {table} {clauses}", values)
         names = [column[0] for column in cursor.description]
-        return [msgspec.convert(dict(zip(names, row, strict=True)), kind, strict=False) for row in cursor]
+        cells = [dict(zip(names, row, strict=True)) for row in cursor]
+        return msgspec.convert(cells, list[kind], strict=False)  # type: ignore[valid-type]
 
     def add(self, *records: Any) -> None:
         for record in records:
@@ -119,27 +121,33 @@ class Database:
         with self._connection() as connection:
             connection.execute("VACUUM")
 
-    def snapshot(self) -> bytes:
+    def copy_to(self, path: Path) -> None:
         """The whole database at one moment. Reading the file directly would cancel this process's locks on it."""
-        with self.transaction() as rows:
-            return rows.connection.serialize()
+        with self.transaction() as rows, closing(sqlite3.connect(path)) as copy:
+            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            rows.connection.backup(copy)
 
-    def verify(self) -> None:
-        """Refuse a file with a damaged page, row or link between rows, or a layout that is not the app's."""
+    def verify(self, *, quickly: bool = False) -> None:
+        """Refuse a file with a damaged page, row or link between rows, or a layout that is not the app's.
+
+        Done `quickly`, it checks every page and link, but reads only the newest rows of a long table.
+        """
         layout = "SELECT sql FROM sqlite_master ORDER BY name"
         with closing(sqlite3.connect(":memory:")) as fresh, self.transaction() as rows:
             migrate(fresh, 0)
             if (
                 rows.run(layout) != fresh.execute(layout).fetchall()
-                or rows.run("PRAGMA integrity_check") != [("ok",)]
+                or rows.run("PRAGMA quick_check" if quickly else "PRAGMA integrity_check") != [("ok",)]
                 or rows.run("PRAGMA foreign_key_check")
             ):
                 raise DamagedError(_DAMAGED, file=self.path)
-            for kind in schema.TABLES:
-                try:
-                    rows.select(kind)
-                except InputError as error:
-                    raise DamagedError(_DAMAGED, file=self.path) from error
+            try:
+                for kind, table in schema.TABLES.items():
+                    last = rows.run(f"SELECT ifnull(max(rowid), 0) FROM {table}")[0][0]
+                    for top in range(last, 0, -_BATCH)[: 1 if quickly else None]:
+                        rows.select(kind, "WHERE rowid > ? AND rowid <= ?", top - _BATCH, top)
+            except InputError as error:
+                raise DamagedError(_DAMAGED, file=self.path) from error
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:

@@ -54,8 +54,11 @@ class BackupButton(QWidget):
 
     def _backed_up(self, summary: Summary, saved: str) -> None:
         self.refresh()
+        self._tell(summary, saved)
+
+    def _tell(self, summary: Summary, done: str) -> None:
         faults = _faults(summary)
-        self._state.notify(" ".join([saved, *faults]), "warning" if faults else "success")
+        self._state.notify(" ".join([done, *faults]), "warning" if faults else "success")
 
     def _ask_to_restore(self) -> None:
         ask_to_open(self, tr("Backup"), f"*{BACKUP.suffix}", self.open_backup)
@@ -88,11 +91,11 @@ class BackupButton(QWidget):
 
         confirm(self, "\n\n".join([question, *faults, loss]), action, start)
 
-    def _restored(self, _: Summary) -> None:
+    def _restored(self, summary: Summary) -> None:
         self._state.restore()
         self.refresh()
         self.restored.emit()
-        self._state.notify(tr("The backup has been restored."), "success")
+        self._tell(summary, tr("The backup has been restored."))
 
 
 class BackupCard(Card):
