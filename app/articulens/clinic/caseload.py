@@ -1,17 +1,22 @@
 """Clients and their targets: finding them, saving them, and choosing their probe words."""
 
 import dataclasses
+import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
-from articulens.clinic.model import Client, Level, Target
+from articulens.clinic.material import carriers, familiar_words, items_for
+from articulens.clinic.model import Client, Consent, Level, Target
+from articulens.clinic.pictures import Pictures
+from articulens.clinic.planning import lists_for, pairs_for
 from articulens.clinic.records import Records
 from articulens.clinic.reserved import WordSet, reserved_words
-from articulens.clinic.word_lists import built_in_items, carriers, generate_words
-from articulens.language import wordbank
+from articulens.clinic.skill import Kind
 from articulens.language.base import Position
+from articulens.language.dictionary import listed
 from articulens.language.text import shown_text, spellings, without_accents
 from articulens.people import Person
 from articulens.storage import checked_name
@@ -31,12 +36,14 @@ class CaseLine:
 
     def matches(self, query: str) -> bool:
         """Whether each word of `query` is in the name or notes, or names a target's sound. Accents do not matter."""
-        text = _folded(f"{self.client.name} {self.client.notes} {' '.join(target.title for target in self.targets)}")
-        sounds = {target.sound.lower() for target in self.targets}
-        return all(word in text or word.strip("/") in sounds for word in _folded(query).split())
+        if not query:
+            return True
+        text = folded(f"{self.client.name} {self.client.notes} {' '.join(target.title for target in self.targets)}")
+        sounds = {sound.lower() for target in self.targets for sound in target.skill.phones}
+        return all(word in text or word.strip("/") in sounds for word in folded(query).split())
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     return without_accents(text.casefold().replace("’", "'"))
 
 
@@ -47,7 +54,7 @@ def caseload(records: Records) -> list[CaseLine]:
         for target in rows.active_targets():
             targets[target.client_id].append(target)
     cases = [CaseLine(client, tuple(targets[client.id]), *visits.get(client.id, (None, False))) for client in clients]
-    return sorted(cases, key=lambda case: _folded(case.client.name))
+    return sorted(cases, key=lambda case: folded(case.client.name))
 
 
 def person_of(records: Records, client: Client) -> Person:
@@ -60,25 +67,42 @@ def save_client(records: Records, client: Client, targets: Sequence[Target], per
     """Save a client with all their targets, whose sounds become their problem sounds for enrolment.
 
     A new target without probe words is given some. A target left out is removed, or retired if it has been used.
+    A changed consent joins the earlier ones, and one that is withdrawn erases the recordings.
     """
     client = dataclasses.replace(client, name=checked_name(client.name))
+    if client.born and client.born > date.today():
+        raise InputError("The date of birth is in the future.")
     person = person or person_of(records, client)
     known = {target.id: target for target in records.targets(client.id)}
     _check_targets(targets, person)
     targets = _with_probe_words(records, client, targets, known)
-    sounds = tuple(dict.fromkeys(target.sound for target in targets if target.active))
-    dropped = {target.sound for target in known.values()}
+    sounds = tuple(dict.fromkeys(sound for target in targets if target.active for sound in target.skill.phones))
+    dropped = {sound for target in known.values() for sound in target.skill.phones}
     others = tuple(sound for sound in person.problem_sounds if sound not in dropped and sound not in sounds)
     set_as_homework = {exercise.target_id for given in records.assignments(client.id) for exercise in given.exercises}
     with records.writing() as rows:
+        before = rows.find(Client, client.id) or dataclasses.replace(client, consent=Consent())
+        is_history = before.consent not in (client.consent, Consent())
+        client = dataclasses.replace(client, earlier_consents=before.earlier_consents + (before.consent,) * is_history)
         rows.put(client, *targets)
+        if is_withdrawn := before.consent.recordings and not client.consent.recordings:
+            rows.note_silence(client.id)
         for gone in (known[target_id] for target_id in known.keys() - {target.id for target in targets}):
             if gone.id in set_as_homework or rows.is_planned(gone):
                 rows.put(dataclasses.replace(gone, active=False))
             else:
                 rows.delete(Target, gone.id)
         person.saved(name=client.name, problem_sounds=sounds + others)
+    if is_withdrawn:
+        records.erase_files()
     return client
+
+
+def add_targets(records: Records, client: Client, new: Iterable[Target]) -> None:
+    """Those that the client is not working on already."""
+    targets = records.targets(client.id)
+    present = {target.title for target in targets if target.active}
+    save_client(records, client, [*targets, *(target for target in new if target.title not in present)])
 
 
 def _check_targets(targets: Sequence[Target], person: Person) -> None:
@@ -88,7 +112,8 @@ def _check_targets(targets: Sequence[Target], person: Person) -> None:
             raise InputError("The target {0} is there twice.", target.title)
         # The dialect forms of /l/ and /ɹ/ are those after a vowel.
         starts_with_liquid = target.sound in ("L", "R") and target.position is Position.START
-        if target.active and (target.sound, target.error) in person.dialect and not starts_with_liquid:
+        is_dialect = target.kind is not Kind.PATTERN and (target.sound, target.error) in person.dialect
+        if target.active and is_dialect and not starts_with_liquid:
             raise InputError("{0} {1} is both an error and a correct dialect form.", target.title, target.error_title)
         if long := [word for word in target.probe_words if len(spellings(word)) != 1]:
             raise InputError("A probe word must be one word, unlike “{0}”.", long[0])
@@ -103,16 +128,32 @@ def _with_probe_words(
     treated = treated_words(records, client)
     for index, target in enumerate(targets):
         before = known[target.id].probe_words if target.id in known else ()
-        if spoilt := [word for word in target.probe_words if word not in before and treated.occurs_in(word)]:
-            raise InputError(
-                "“{0}” has been in this client's practice, homework or enrolment, so it cannot be an untreated "
-                "probe word.",
-                shown_text(spoilt[0]),
-            )
-        if target.id not in known and not target.probe_words:
-            words = suggest_probe_words(target, (treated, reserved_words(chosen)))
+        for word in (word for word in target.probe_words if word not in before):
+            if treated.occurs_in(word):
+                raise InputError(
+                    "“{0}” has been in this client's practice, homework or enrolment, so it cannot be an untreated "
+                    "probe word.",
+                    shown_text(word),
+                )
+            if target.skill.is_lacking_in(word):
+                raise InputError(
+                    "“{0}” cannot be a probe word for {1}, which it lacks.", shown_text(word), target.title
+                )
+        if not target.probe_words and (before or target.id not in known):
+            words = _suggested(records, client, target, chosen, treated)
             chosen[index] = dataclasses.replace(target, probe_words=words)
     return chosen
+
+
+def release_probe_words(records: Records, client: Client, texts: Iterable[str]) -> None:
+    """Let the words of `texts` be practised, and give their places in the probes to others."""
+    wanted, targets, treated = WordSet(texts), records.targets(client.id), treated_words(records, client)
+    for index, target in enumerate(targets):
+        if (kept := wanted.removed_from(target.probe_words)) != target.probe_words:
+            others = wanted.removed_from(_suggested(records, client, target, targets, treated))
+            targets[index] = dataclasses.replace(target, probe_words=(*kept, *others)[: len(target.probe_words)])
+    with records.writing() as rows:
+        rows.put(*targets)
 
 
 def treated_words(records: Records, client: Client) -> WordSet:
@@ -126,22 +167,35 @@ def treated_words(records: Records, client: Client) -> WordSet:
     return WordSet(texts)
 
 
-def suggest_probe_words(target: Target, taken: Iterable[WordSet]) -> tuple[str, ...]:
-    """Every third built-in word, so that probe and practice are about as hard, topped up from the dictionary."""
-    built_in = built_in_items(target.sound, target.position, Level.WORD)
-    others = [word for word in generate_words(target.sound, target.position, max_syllables=2) if word not in built_in]
-    # Reserving "the" or "this" would leave few phrases and sentences to practise.
-    common = WordSet(_frequent_words())
-    candidates = common.removed_from((*built_in[1::3], *others[1::3], *others[2::3]))
-    for words in taken:
-        candidates = words.removed_from(candidates)
+def _suggested(
+    records: Records, client: Client, target: Target, targets: Sequence[Target], treated: WordSet
+) -> tuple[str, ...]:
+    """Every third built-in word, so that probe and practice are about as hard; for a reader, topped up from the
+    dictionary. None is in a list of the clinician's own for these targets, or in a minimal pair."""
+    skill, pictures, lists = target.skill, Pictures(), records.word_lists()
+    spoken_for = [
+        *(text for each in targets for own in lists_for(each, lists) if own.level is Level.WORD for text in own.items),
+        *(word for each in targets for pair in pairs_for(each, WordSet(()), reads=client.reads) for word in pair),
+        # Reserving "the" or "this" would leave few phrases and sentences to practise.
+        *_frequent_words(),
+    ]
+    barred = (WordSet(spoken_for), treated, reserved_words(targets))
+    words = [word for word in items_for(skill, Level.WORD) if client.reads or pictures.of_word(word, to_name=True)]
+    free = [word for word in words if not any(each.occurs_in(word) for each in barred)]
+    candidates: Iterable[str] = free[1::3] if client.reads else free[1::2][: max(len(words) // 3, 1)]
+    if client.reads:
+        others = [word for word in familiar_words(skill, 2) if word not in words]
+        candidates = chain(candidates, others[1::3], others[2::3])
     chosen: list[str] = []
     for word in candidates:
-        if len(chosen) < PROBE_WORDS and not WordSet(chosen).occurs_in(word):
+        if not any(each.occurs_in(word) for each in (*barred, WordSet(chosen))):
             chosen.append(word)
+        if len(chosen) == PROBE_WORDS:
+            break
     return tuple(chosen)
 
 
+@functools.cache
 def _frequent_words() -> list[str]:
-    counts = Counter(word for sentence in wordbank.sentences() for word in spellings(sentence.text))
+    counts = Counter(word for sentence in listed("sentences") for word in spellings(sentence))
     return [*carriers(), *(word for word, count in counts.items() if count > 4)]

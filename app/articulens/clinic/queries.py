@@ -1,13 +1,31 @@
 """Every statement that the clinic runs on its records. Users' text only ever goes in as a value."""
 
-from datetime import date
+import json
+from collections.abc import Collection
+from datetime import date, datetime
 from typing import Any
 
 from articulens.clinic.database import Record, Transaction
-from articulens.clinic.model import Assignment, Client, Level, Opinion, Rescore, Score, Session, Target, Trial, WordList
+from articulens.clinic.model import (
+    Assignment,
+    Client,
+    Level,
+    Naming,
+    Opinion,
+    Rescore,
+    Score,
+    Screening,
+    Session,
+    Target,
+    Trial,
+    WordList,
+)
 from articulens.clinic.schema import TABLES
 
 _OF_CLIENT = "JOIN sessions ON sessions.id = trials.session_id WHERE sessions.client_id = ?"
+_NOT_STRAY = "(? = '[]' OR target_id || text NOT IN (SELECT value FROM json_each(?)))"
+VOICE_OF = "voice of "
+"""An erasure that begins so takes a client's recordings, and leaves the rest."""
 
 
 class Rows(Transaction):
@@ -57,6 +75,25 @@ class Rows(Transaction):
         latest = self.run("SELECT client_id, max(started), finished FROM sessions WHERE NOT homework GROUP BY 1")
         return {client_id: (date.fromisoformat(started[:10]), not finished) for client_id, started, finished in latest}
 
+    def group(self, group_id: str) -> list[Session]:
+        """In the order of their turns."""
+        return self.select(Session, "WHERE group_id = ? ORDER BY started", group_id)
+
+    def moments(self, session: Session) -> list[datetime]:
+        """When each trial of a session, or of its whole group, was made."""
+        found = self.run(
+            "SELECT at FROM trials WHERE session_id IN (SELECT id FROM sessions WHERE id = ? OR group_id = ?)",
+            *(session.id, session.group_id),
+        )
+        return sorted(datetime.fromisoformat(at) for (at,) in found)
+
+    def screenings(self, client_id: str) -> list[Screening]:
+        """Newest first."""
+        return self.select(Screening, "WHERE client_id = ? ORDER BY started DESC", client_id)
+
+    def namings(self, screening_id: str) -> list[Naming]:
+        return self.select(Naming, "WHERE screening_id = ? ORDER BY number", screening_id)
+
     def revision(self, session_id: str) -> int | None:
         return next((found for (found,) in self.run("SELECT revision FROM sessions WHERE id = ?", session_id)), None)
 
@@ -85,34 +122,49 @@ class Rows(Transaction):
         self.run("UPDATE trials SET score = ? WHERE id = ?", score, trial.id)
         self.run("UPDATE sessions SET revision = revision + 1 WHERE id = ?", trial.session_id)
 
-    def daily_sums(self, client_id: str, since: date, *, blind: bool) -> list[Any]:
-        """Rows of target, day, phase, level and being treated, then the trials that were correct, close and scored."""
+    def texts_of(self, target_id: str) -> list[str]:
+        """What has been said for a target."""
+        found = self.run("SELECT DISTINCT text FROM trials WHERE target_id = ? AND phase != 'listening'", target_id)
+        return [text for (text,) in found]
+
+    def daily_sums(self, client_id: str, strays: Collection[tuple[str, str]], *, blind: bool) -> list[Any]:
+        """Rows of target, day, phase, level, being treated and support; then the trials correct, close and scored."""
         return self.run(
-            """
-            SELECT target_id, day, phase, level, treated, sum(verdict = 'correct'), sum(verdict = 'close'), count(*)
+            f"""
+            SELECT target_id, day, phase, level, treated, support,
+                sum(verdict = 'correct'), sum(verdict = 'close'), count(*)
             FROM (
-                SELECT target_id, substr(trials.at, 1, 10) AS day, phase, level, treated,
+                SELECT target_id, substr(trials.at, 1, 10) AS day, phase, level, treated, support,
                     coalesce(CASE WHEN ? THEN rescores.score END, trials.score) AS verdict
                 FROM sessions JOIN trials ON session_id = sessions.id LEFT JOIN rescores ON trial_id = trials.id
-                WHERE client_id = ?
+                WHERE client_id = ? AND {_NOT_STRAY}
             )
-            WHERE verdict IS NOT NULL AND day >= ? GROUP BY day, target_id, phase, level, treated ORDER BY day
+            WHERE verdict IS NOT NULL GROUP BY day, target_id, phase, level, treated, support ORDER BY day
             """,
-            *(blind, client_id, since.isoformat()),
+            *(blind, client_id, *_listed(strays)),
         )
 
-    def session_sums(self, client_id: str) -> list[Any]:
-        """Rows of session and its number of trials, then those that were correct, close and scored, probes apart."""
+    def session_sums(self, client_id: str, strays: Collection[tuple[str, str]]) -> list[Any]:
+        """Rows of session and its number of trials, then its practice or homework correct, close and scored."""
         return self.run(
-            """
+            f"""
             SELECT session_id, count(*), total(counts AND score = 'correct'), total(counts AND score = 'close'),
                 total(counts AND score IS NOT NULL)
-            FROM (SELECT trials.*, phase NOT LIKE 'probe%' AS counts FROM sessions
+            FROM (SELECT trials.*, phase IN ('practice', 'homework') AND {_NOT_STRAY} AS counts FROM sessions
                 JOIN trials ON session_id = sessions.id WHERE client_id = ?)
             GROUP BY session_id
             """,
-            client_id,
+            *(*_listed(strays), client_id),
         )
+
+    def note_silence(self, client_id: str) -> None:
+        """No row of the client's has a recording any more, and the files count as ones to erase."""
+        for table, parents in (("trials", "sessions"), ("namings", "screenings")):
+            owned = f"{parents[:-1]}_id IN (SELECT id FROM {parents} WHERE client_id = ?)"
+            self.run(f"UPDATE {table} SET recorded = 0 WHERE recorded AND {owned}", client_id)
+        self.run("UPDATE sessions SET revision = revision + 1 WHERE client_id = ?", client_id)
+        self.note_erasure(client_id)
+        self.run("INSERT OR IGNORE INTO erasures VALUES (?)", VOICE_OF + client_id)
 
     def note_erasure(self, client_id: str) -> None:
         """The folders of the client and of their homework count as ones to erase, unless the client exists by then."""
@@ -126,3 +178,7 @@ class Rows(Transaction):
         names = {name for (name,) in self.run("SELECT id FROM erasures EXCEPT SELECT id FROM clients")}
         self.run("DELETE FROM erasures")
         return names
+
+
+def _listed(strays: Collection[tuple[str, str]]) -> list[str]:
+    return [json.dumps([target_id + text for target_id, text in strays])] * 2

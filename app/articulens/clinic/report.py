@@ -1,25 +1,24 @@
-"""What the trials add up to: accuracy by target, level and date, the session note, and the table of trials."""
+"""What the trials add up to: accuracy by target, level and date, and the table of trials."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from articulens.clinic.model import Client, Level, Phase, Score, Session, Target, Trial
+from articulens.clinic.goals import GoalProgress, counts_toward
+from articulens.clinic.model import Client, Level, Phase, Score, Support, Target
 from articulens.clinic.planning import Choice, practice_items
 from articulens.clinic.records import FullTrial, Records
 from articulens.clinic.reserved import reserved_words
 from articulens.language.text import shown_text
 from articulens.tables import write_table
 from articulens.tally import Series, Tally
-from cgmr_core.messages import tr
 
 # fmt: off
 TRIAL_COLUMNS = (
     "client", "date", "time", "session", "trial", "phase", "sound", "position", "level", "item", "treated",
     "picture_due", "score", "blind_score", "self_rating", "app_score", "app_verdict", "app_heard", "app_adapted",
-    "recording",
+    "recording", "target", "support", "foil", "counts",
 )
 # fmt: on
 
@@ -32,6 +31,9 @@ class Scope:
     since: date | None = None
     blind: bool = False
     message: str = ""
+    clinician: str = ""
+    at_home: Mapping[str, str] = field(default_factory=dict)
+    """The clinician's own words on what to do at home, by the target's id."""
 
 
 @dataclass(frozen=True)
@@ -39,15 +41,23 @@ class TargetReport:
     """Accuracy by the clinician's scores, in order of date. Probes are keyed by their phase and by being treated."""
 
     target: Target
-    practice: dict[Level, Series]
-    homework: Series
-    probes: dict[tuple[Phase, bool], Series]
+    practice: dict[Level, Series] = field(default_factory=dict)
+    homework: Series = field(default_factory=dict)
+    listening: Series = field(default_factory=dict)
+    probes: dict[tuple[Phase, bool], Series] = field(default_factory=dict)
+    goal: GoalProgress | None = None
 
     @property
     def days(self) -> list[date]:
-        return sorted(
-            {day for series in (*self.practice.values(), self.homework, *self.probes.values()) for day in series}
-        )
+        every = (*self.practice.values(), self.homework, self.listening, *self.probes.values())
+        return sorted({day for series in every for day in series})
+
+    def series_of(self, phase: Phase, level: Level, treated: bool) -> Series:
+        if phase.is_probe:
+            return self.probes.setdefault((phase, treated), {})
+        if phase is Phase.PRACTICE:
+            return self.practice.setdefault(level, {})
+        return self.homework if phase is Phase.HOMEWORK else self.listening
 
     def probe_series(self, treated: bool) -> Series:
         """Each day's probes, before and after together."""
@@ -56,42 +66,46 @@ class TargetReport:
         return {day: sum((series.get(day, Tally()) for series in parts), Tally()) for day in days}
 
 
-def tally_of(trials: Iterable[Trial]) -> Tally:
-    scores = [trial.score for trial in trials if trial.score]
-    return Tally(scores.count(Score.CORRECT), scores.count(Score.CLOSE), len(scores))
-
-
 def target_reports(
     records: Records, client_id: str, *, since: date | None = None, blind: bool = False
 ) -> list[TargetReport]:
-    """One for each target with scored trials. With `blind`, a probe's blind score stands in for its first."""
-    reports = {target.id: TargetReport(target, {}, {}, {}) for target in records.targets(client_id)}
+    """One for each target with scored trials, or active with a goal. With `blind`, a probe's blind score is used.
+
+    Progress on a goal takes in every date, whatever `since` is.
+    """
+    reports = {
+        target.id: TargetReport(target, goal=GoalProgress(target.goal, {}) if target.goal else None)
+        for target in records.targets(client_id)
+    }
+    strays = records.strays(client_id)
     with records.reading() as rows:
-        sums = rows.daily_sums(client_id, since or date.min, blind=blind)
-    for target_id, day, phase, level, treated, *counts in sums:
+        sums = rows.daily_sums(client_id, strays, blind=blind)
+    for target_id, day, phase, level, treated, support, *counts in sums:
         if not (report := reports.get(target_id)):
             continue
-        if phase == Phase.PRACTICE:
-            series = report.practice.setdefault(Level(level), {})
-        elif phase == Phase.HOMEWORK:
-            series = report.homework
-        else:
-            series = report.probes.setdefault((Phase(phase), bool(treated)), {})
-        when = date.fromisoformat(day)
-        series[when] = series.get(when, Tally()) + Tally(*counts)
-    return [report for report in reports.values() if report.days]
+        when, kept = date.fromisoformat(day), []
+        if when >= (since or date.min):
+            kept.append(report.series_of(Phase(phase), Level(level), bool(treated)))
+        goal = report.goal if phase == Phase.PRACTICE else None
+        if goal and counts_toward(goal.goal, Level(level), support and Support(support)):
+            kept.append(goal.days)
+        for series in kept:
+            series[when] = series.get(when, Tally()) + Tally(*counts)
+    return [report for report in reports.values() if report.days or (report.goal and report.target.active)]
 
 
-def example_word(records: Records, target: Target) -> str:
-    """A word with the target, if there is one. Never a probe word, which a family might then practise."""
-    reserved = reserved_words(records.targets(target.client_id))
-    return "".join(map(shown_text, practice_items(Choice(target, Level.WORD), Level.WORD, reserved)[:1]))
+def example_words(records: Records, client: Client, target: Target, count: int) -> list[str]:
+    """The easiest words with the target. Never a probe word, which a family might then practise."""
+    reserved = reserved_words(records.targets(client.id))
+    words = practice_items(Choice(target, Level.WORD), Level.WORD, reserved, reads=client.reads)
+    return [shown_text(word) for word in words[:count]]
 
 
 def session_tallies(records: Records, client_id: str) -> dict[str, tuple[int, Tally]]:
-    """For each session, its number of trials, and the accuracy of those that are not probes."""
+    """For each session, its number of trials, and the accuracy of its practice or homework."""
+    strays = records.strays(client_id)
     with records.reading() as rows:
-        sums = rows.session_sums(client_id)
+        sums = rows.session_sums(client_id, strays)
     return {session_id: (trials, Tally(*map(int, counts))) for session_id, trials, *counts in sums}
 
 
@@ -100,57 +114,16 @@ def app_agreement(results: Iterable[FullTrial]) -> tuple[int, int]:
     same = [
         (result.opinion.verdict == "right") == (result.trial.score is Score.CORRECT)
         for result in results
-        if result.opinion and result.opinion.verdict != "unsure"
+        if result.counts and result.opinion and result.opinion.verdict != "unsure"
         if result.trial.score in (Score.CORRECT, Score.INCORRECT)
     ]
     return sum(same), len(same)
 
 
-def session_note(session: Session, targets: Sequence[Target], results: Sequence[FullTrial]) -> str:
-    """A few lines of plain text to paste into another record. They do not name the client."""
-    trials = [result.trial for result in results]
-    scored = [trial for trial in trials if trial.score]
-    day, waiting = f"{session.started:%Y-%m-%d}", len(trials) - len(scored)
-    kind = tr("Homework from {0}", day) if session.homework else tr("Speech session, {0}", day)
-    lines = [
-        tr("{0}: {1} trials scored by ear{2}.", kind, len(scored), tr(", {0} not scored", waiting) * (waiting > 0))
-    ]
-    by_target = defaultdict(list)
-    for trial in scored:
-        by_target[trial.target_id].append(trial)
-    for target in targets:
-        if own := by_target[target.id]:
-            lines.append(tr("{0} (usually {1})", target.title, target.error_title) if target.error else target.title)
-            lines += [f"  {line}." for phase in Phase if (line := _phase_line(phase, own))]
-    if practice := [trial for trial in scored if trial.phase is Phase.PRACTICE]:
-        order = tr("Random order") if session.plan.options.random_order else tr("Blocked order")
-        shown = sum(trial.feedback for trial in practice)
-        lines.append(tr("{0}; visual feedback due on {1} of {2} practice trials.", order, shown, len(practice)))
-    if rated := [trial.self_rating is trial.score for trial in scored if trial.self_rating]:
-        lines.append(tr("Self-rating matched the clinician's score on {0} of {1}.", sum(rated), len(rated)))
-    return "\n".join([*lines, session.note]).strip()
-
-
-def _phase_line(phase: Phase, trials: Sequence[Trial]) -> str:
-    own = [trial for trial in trials if trial.phase is phase]
-    if not own:
-        return ""
-    if phase.is_probe:
-        kinds = {False: tr("untreated words"), True: tr("treated words")}
-        groups = {name: [trial for trial in own if trial.treated == treated] for treated, name in kinds.items()}
-    else:
-        groups = {level.plural: [trial for trial in own if trial.level is level] for level in Level}
-    parts = [f"{name} {tally_of(group)}" for name, group in groups.items() if group]
-    if (close := tally_of(own).close) and not phase.is_probe:
-        parts.append(tr("{0} close", close))
-    first, last = own[0].level, own[-1].level
-    moved = tr("; from {0} to {1}", first.plural, last.plural) if first != last and phase is Phase.PRACTICE else ""
-    return f"{phase.shown.capitalize()}: {', '.join(parts)}{moved}"
-
-
 def write_trials(records: Records, client: Client, path: Path, *, since: date | None = None) -> None:
     """A CSV with one row for each trial."""
     targets = {target.id: target for target in records.targets(client.id)}
+    titles = {target.id: target.title for target in targets.values()}
     numbers = {session.id: number for number, session in enumerate(reversed(records.sessions(client.id)), 1)}
 
     def row(result: FullTrial) -> list[object]:
@@ -163,6 +136,7 @@ def write_trials(records: Records, client: Client, path: Path, *, since: date | 
             *(trial.self_rating, score),
             *((opinion.verdict, opinion.heard, int(opinion.adapted)) if opinion else (None, None, None)),
             f"{trial.id}.flac" if trial.recorded else None,
+            *(titles[target.id], trial.support, shown_text(trial.foil), int(result.counts)),
         ]
 
     results = [result for result in records.results(client.id) if result.trial.at.date() >= (since or date.min)]

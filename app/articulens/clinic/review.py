@@ -1,11 +1,14 @@
 """Scoring recordings later, blind and shuffled: probes a second time, or homework for the first."""
 
 import random
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from articulens.clinic.corrections import set_score
+from articulens.clinic.corrections import delete_trial, set_score
 from articulens.clinic.model import Phase, Rescore, Score, Trial
 from articulens.clinic.records import FullTrial, Records
+
+SAMPLE_SIZE = 15
 
 
 def probes_to_rescore(results: Iterable[FullTrial]) -> list[FullTrial]:
@@ -15,7 +18,19 @@ def probes_to_rescore(results: Iterable[FullTrial]) -> list[FullTrial]:
 
 
 def homework_to_score(results: Iterable[FullTrial]) -> list[FullTrial]:
-    return [r for r in results if r.trial.phase is Phase.HOMEWORK and r.trial.recorded and not r.trial.score]
+    return [
+        r for r in results if r.trial.phase is Phase.HOMEWORK and r.trial.recorded and r.counts and not r.trial.score
+    ]
+
+
+def sample_of(results: Sequence[FullTrial], size: int = SAMPLE_SIZE) -> list[FullTrial]:
+    """Drawn by chance, and from each item in turn. The app's opinion plays no part, so the sample is a fair one."""
+    seen: Counter[str] = Counter()
+    ranked = []
+    for result in random.sample(results, len(results)):
+        seen[result.trial.text] += 1
+        ranked.append((seen[result.trial.text], result))
+    return [result for _, result in sorted(ranked, key=lambda each: each[0])[:size]]
 
 
 class BlindScoring:
@@ -49,6 +64,12 @@ class BlindScoring:
         """Leave a recording that cannot be judged without a score."""
         if self.trial:
             del self.queue[len(self.scores)]
+
+    def discard(self, client_id: str) -> None:
+        """Delete a recording of homework that is no try of the client's, such as a parent's model."""
+        if self.trial and self.trial.phase is Phase.HOMEWORK:
+            delete_trial(self._records, client_id, self.trial)
+            self.skip()
 
     def undo(self) -> None:
         if not self.scores:

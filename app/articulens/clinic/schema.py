@@ -1,6 +1,17 @@
 """The database's layout, as the migrations that build it. A released migration is never edited: add another."""
 
-from articulens.clinic.model import Assignment, Client, Opinion, Rescore, Session, Target, Trial, WordList
+from articulens.clinic.model import (
+    Assignment,
+    Client,
+    Naming,
+    Opinion,
+    Rescore,
+    Screening,
+    Session,
+    Target,
+    Trial,
+    WordList,
+)
 
 APPLICATION_ID = int.from_bytes(b"Artc")
 
@@ -13,6 +24,8 @@ TABLES: dict[type, str] = {
     Opinion: "opinions",
     Rescore: "rescores",
     Assignment: "assignments",
+    Screening: "screenings",
+    Naming: "namings",
 }
 
 MIGRATIONS: tuple[str, ...] = (
@@ -59,5 +72,29 @@ MIGRATIONS: tuple[str, ...] = (
     );
     CREATE INDEX assignments_by_client ON assignments (client_id);
     CREATE TABLE erasures (id TEXT PRIMARY KEY)
+    """,
+    """
+    ALTER TABLE clients ADD COLUMN born TEXT;
+    ALTER TABLE clients ADD COLUMN discharged TEXT;
+    ALTER TABLE clients ADD COLUMN earlier_consents JSON TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE targets ADD COLUMN kind TEXT NOT NULL DEFAULT 'place';
+    ALTER TABLE targets ADD COLUMN detail TEXT NOT NULL DEFAULT '';
+    ALTER TABLE targets ADD COLUMN sounds JSON TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE targets ADD COLUMN goal JSON TEXT;
+    ALTER TABLE sessions ADD COLUMN group_id TEXT;
+    CREATE INDEX sessions_by_group ON sessions (group_id) WHERE group_id IS NOT NULL;
+    ALTER TABLE trials ADD COLUMN support TEXT;
+    ALTER TABLE trials ADD COLUMN foil TEXT NOT NULL DEFAULT '';
+    CREATE TABLE screenings (
+        id TEXT PRIMARY KEY, client_id TEXT NOT NULL REFERENCES clients ON DELETE CASCADE,
+        words JSON TEXT NOT NULL, started TEXT NOT NULL, finished INTEGER NOT NULL
+    );
+    CREATE INDEX screenings_by_client ON screenings (client_id);
+    CREATE TABLE namings (
+        id TEXT PRIMARY KEY, screening_id TEXT NOT NULL REFERENCES screenings ON DELETE CASCADE,
+        number INTEGER NOT NULL, meant JSON TEXT NOT NULL, said JSON TEXT NOT NULL, proposed JSON TEXT NOT NULL,
+        confirmed INTEGER NOT NULL, skipped INTEGER NOT NULL, imitated INTEGER NOT NULL, recorded INTEGER NOT NULL,
+        UNIQUE (screening_id, number)
+    )
     """,
 )

@@ -1,15 +1,26 @@
 """A session under way. Every change is on the disk before its method returns, and a failed one changes nothing."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from articulens.audio.files import write_audio
-from articulens.clinic.model import Client, Feedback, Move, MoveKind, Opinion, Phase, Plan, Score, Session, Trial
+from articulens.clinic.model import (
+    Client,
+    Feedback,
+    Move,
+    MoveKind,
+    Opinion,
+    Phase,
+    Plan,
+    Score,
+    Session,
+    Support,
+    Trial,
+)
 from articulens.clinic.progress import SessionState, Turn
 from articulens.clinic.records import Records
 from articulens.clinic.reserved import reserved_words
-from articulens.storage import with_private_folders
+from articulens.clinic.skill import Kind
 from articulens.takes.attempts import Attempt, Conclude, Keep
 from articulens.takes.tracks import Aim
 from cgmr_core.arrays import Floats
@@ -29,17 +40,16 @@ class Sitting:
         self.opinions = {result.trial.id: result.opinion for result in results if result.opinion}
         self.latest: tuple[Trial, Floats] | None = None
         """The newest take, which is at hand even where there is no consent to keep it."""
-        self.progress = SessionState(self.session, reserved_words(self.targets.values()))
+        practice = [trial for trial in self.trials if trial.phase is Phase.PRACTICE]
+        self._chosen_support = (practice[-1].support if practice else None) or Support.INDEPENDENT
+        self._modelled: str | None = None
+        self._has_target = functools.cache(self._has)
+        self.progress = SessionState(self.session, self._freedom(), self._has_target)
         self.progress.replay(self.scored, self.session.moves)
 
     @classmethod
     def start(cls, records: Records, client: Client, plan: Plan) -> "Sitting":
-        """Begin a session. One that was interrupted is closed as it stands."""
-        session = Session(client.id, plan=plan)
-        with records.writing() as rows:
-            rows.finish_sessions(client.id)
-            rows.add(session)
-        return cls(records, session.id)
+        return begin_sessions(records, [Session(client.id, plan=plan)])[0]
 
     @property
     def scored(self) -> list[Trial]:
@@ -53,7 +63,7 @@ class Sitting:
     @property
     def turn(self) -> Turn | None:
         if trial := self.waiting:
-            return Turn(trial.target_id, trial.phase, trial.level, trial.text, trial.treated, trial.feedback)
+            return Turn.of(trial)
         return self.progress.turn
 
     @property
@@ -61,13 +71,45 @@ class Sitting:
         return self.turn is not None and self.turn.phase.is_probe
 
     @property
+    def is_practising(self) -> bool:
+        return self.turn is not None and self.turn.phase is Phase.PRACTICE
+
+    @property
+    def is_listening(self) -> bool:
+        return self.turn is not None and self.turn.phase is Phase.LISTENING
+
+    @property
     def shows_heads(self) -> bool:
         turn = self.turn
-        return bool(turn and not self.is_probing and (turn.feedback or self.progress.feedback is not Feedback.NONE))
+        return bool(turn and self.is_practising and (turn.feedback or self.progress.feedback is not Feedback.NONE))
+
+    @property
+    def support(self) -> Support | None:
+        """The help that the present try has: what the clinician chose, and at least imitation after a model."""
+        if (turn := self.turn) is None or self.is_listening:
+            return None
+        if self.waiting and self.waiting.support:
+            return self.waiting.support
+        chosen = self._chosen_support if self.is_practising else Support.INDEPENDENT
+        return Support.IMITATED if chosen is Support.INDEPENDENT and self._modelled == turn.text else chosen
+
+    def choose_support(self, support: Support) -> None:
+        """In practice it holds until it is changed. A probe word can only be marked as imitated."""
+        if self.is_probing:
+            support = min(support, Support.IMITATED, key=lambda each: each.rank)
+        if self.waiting:
+            self._save(self.session, put=[replace(self.waiting, support=support)])
+        if self.is_practising:
+            self._chosen_support = support
+        self._modelled = self.turn.text if self.turn and support is Support.IMITATED else None
+
+    def note_model(self) -> None:
+        """The present item has been played. A try that is already recorded was made without that."""
+        self._modelled = self.turn.text if self.turn else None
 
     @property
     def offers_rating(self) -> bool:
-        return self.turn is not None and not self.is_probing and self.session.plan.options.self_rating
+        return self.is_practising and self.session.plan.options.self_rating
 
     @property
     def asks_rating(self) -> bool:
@@ -84,11 +126,12 @@ class Sitting:
         return None if trial.feedback else tr("no picture this time: use your ears")
 
     def aim_of(self, turn: Turn | Trial) -> Aim:
-        target = self.targets[turn.target_id]
-        return Aim(turn.text, target.sound, target.position)
+        return self.targets[turn.target_id].aim(turn.text, turn.level)
 
     def plays_model(self, *, pictured: bool) -> bool:
         """Whether a new item is said aloud. A probe word that has a picture is named, not imitated."""
+        if self.is_listening or not (pictured or self.client.reads):
+            return True
         return self.session.plan.options.play_model and not (self.is_probing and pictured)
 
     def audio_of(self, trial: Trial) -> Floats | None:
@@ -99,7 +142,8 @@ class Sitting:
     @property
     def accuracy(self) -> tuple[int, int]:
         """Correct and scored practice trials. Probes are left out, since their scores stay hidden."""
-        scores = [trial.score for trial in self.scored if trial.phase is Phase.PRACTICE]
+        practice = (trial for trial in self.scored if trial.phase is Phase.PRACTICE)
+        scores = [trial.score for trial in practice if self._has_target(trial.target_id, trial.text)]
         return scores.count(Score.CORRECT), len(scores)
 
     @property
@@ -110,14 +154,10 @@ class Sitting:
         """Keep a try at the present turn, in place of one that is waiting. Its sound is kept only with consent."""
         earlier = self.waiting
         trial = replace(self._new_trial(), recorded=self.client.consent.recordings)
-        path = self.records.trial_path(self.client.id, trial.id)
-        if trial.recorded:
-            write_audio(with_private_folders(path), audio)
-        try:
+        if trial.support is Support.INDEPENDENT and self._modelled == trial.text:
+            trial = replace(trial, support=Support.IMITATED)
+        with self.records.keeping(self.client.id, trial.id, audio if trial.recorded else None):
             self._save(self.session, put=[trial], remove=earlier)
-        except InputError:
-            path.unlink(missing_ok=True)
-            raise
         self.latest = trial, audio
         return trial
 
@@ -158,11 +198,21 @@ class Sitting:
             self._save(self.session, put=[replace(scored[-1], score=None)])
 
     def finish(self) -> None:
-        """End the session. Each target's next session starts at the level that it has reached."""
         self._save(replace(self.session, finished=True))
 
+    def _freedom(self) -> Callable[[str], bool]:
+        reserved = reserved_words(self.targets.values())
+        return functools.cache(lambda text: not reserved.occurs_in(text))
+
+    def _has(self, target_id: str, text: str) -> bool:
+        """Only a plan of version 1 can hold an item that lacks its target."""
+        target = self.targets[target_id]
+        return target.kind is not Kind.PLACE or not target.skill.is_lacking_in(text)
+
     def _add_opinion(self, trial: Trial, attempt: Attempt) -> None:
-        opinion = self.opinions[trial.id] = Opinion.of(trial.id, attempt)
+        opinion = self.opinions[trial.id] = Opinion.of(
+            trial.id, attempt, self.targets[trial.target_id].skill.aims(trial.text)
+        )
         with self.records.writing() as rows:
             if rows.has(Trial, trial.id):  # A later take may have replaced it.
                 rows.put(opinion)
@@ -171,21 +221,42 @@ class Sitting:
         if not (turn := self.turn):
             raise InputError("This session has no trials left.")
         last = self.trials[-1].number if self.trials else 0
-        return Trial(self.session.id, self.waiting.number if self.waiting else last + 1, **vars(turn))
+        return Trial(
+            self.session.id, self.waiting.number if self.waiting else last + 1, **vars(turn), support=self.support
+        )
 
     def _save(self, session: Session, *, put: Sequence[Trial] = (), remove: Trial | None = None) -> None:
+        """A level is stored with the trial that earns it, so the next session starts there however this one ends."""
         session = replace(session, revision=session.revision + 1)
-        with self.records.writing() as rows:
-            if rows.revision(session.id) != self.session.revision:
-                raise InputError("This session has changed in another copy of Articulens. Pause it, then resume it.")
-            if remove:
-                rows.delete(Trial, remove.id)
-            rows.put(session, *put)
-            if session.finished:
-                for target_id, level in self.progress.levels.items():
-                    rows.set_level(target_id, level)
         by_number = {trial.number: trial for trial in (*self.trials, *put) if trial is not remove}
-        self.session, self.trials = session, [by_number[number] for number in sorted(by_number)]
-        self.progress.replay(self.scored, session.moves)
+        trials, before = [by_number[number] for number in sorted(by_number)], self.progress.levels
+        self.progress.replay([trial for trial in trials if trial.score], session.moves)
+        try:
+            with self.records.writing() as rows:
+                if rows.revision(session.id) != self.session.revision:
+                    raise InputError(
+                        "This session has changed in another copy of Articulens. Pause it, then resume it."
+                    )
+                if remove:
+                    rows.delete(Trial, remove.id)
+                rows.put(session, *put)
+                for target_id, level in self.progress.levels.items():
+                    if session.finished or level is not before[target_id]:
+                        rows.set_level(target_id, level)
+        except InputError:
+            self.progress.replay(self.scored, self.session.moves)
+            raise
+        self.session, self.trials = session, trials
+        if self._modelled and self._modelled != (self.turn and self.turn.text):
+            self._modelled = None
         if remove:
             self.records.trial_path(self.client.id, remove.id).unlink(missing_ok=True)
+
+
+def begin_sessions(records: Records, sessions: Sequence[Session]) -> list[Sitting]:
+    """All or none. One that a client has left interrupted is closed as it stands."""
+    with records.writing() as rows:
+        for session in sessions:
+            rows.finish_sessions(session.client_id)
+            rows.add(session)
+    return [Sitting(records, session.id) for session in sessions]

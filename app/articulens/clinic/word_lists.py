@@ -1,43 +1,26 @@
-"""Material for a sound: the built-in lists, and lists generated from the dictionary."""
+"""Word lists, each for one sound in one position: the built-in ones, the clinician's own, and generated ones."""
 
-import functools
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 
+from articulens.clinic.material import familiar_words, items_for, phrases_for
 from articulens.clinic.model import MAX_LIST_ITEMS, Level, WordList, sound_title
+from articulens.clinic.pictures import Pictures
 from articulens.clinic.records import Records
-from articulens.language import wordbank
-from articulens.language.base import Entry, Position
+from articulens.clinic.skill import Kind, Skill
+from articulens.language.base import Position
 from articulens.language.choices import open_words
-from articulens.language.dictionary import listed, pronunciations
-from articulens.language.sounds import rows_of
 from articulens.language.syllables import respelt
-from articulens.language.text import shown_text, spellings
+from articulens.language.text import parse_text
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
-from cgmr_core.phones import VOWELS
-
-
-@dataclass(frozen=True)
-class _Carrier:
-    phrase: str
-    purpose: str
-
-
-@functools.cache
-def carriers() -> dict[str, bool]:
-    """Each phrase that carries a word, and whether that word must name a thing."""
-    return {row.phrase: row.purpose == "thing" for row in rows_of("carriers", _Carrier)}
 
 
 def built_in_items(sound: str, position: Position | None, level: Level) -> tuple[str, ...]:
-    """Easiest first."""
-    if level is Level.PHRASE:
-        return phrases(built_in_items(sound, position, Level.WORD), sound)
-    source = {Level.SYLLABLE: wordbank.syllables, Level.WORD: wordbank.words, Level.SENTENCE: wordbank.sentences}
-    return tuple(entry.text for entry in source[level](sound, position))
+    """Easiest first. Without a `position`, clusters and vocalic /ɹ/ are among them."""
+    return items_for(_skill(sound, position), level)
 
 
 def built_in_list(sound: str, position: Position | None, level: Level) -> WordList:
@@ -64,47 +47,27 @@ def delete_list(records: Records, word_list: WordList) -> None:
 
 
 def phrases(words: Iterable[str], sound: str) -> tuple[str, ...]:
-    """Each word in a carrier phrase, where possible one that lacks `sound`."""
-    made, not_things = [], listed("not_things")
-    for index, word in enumerate(words):
-        fitting = _carriers(bool(wordbank.picture(word)) and shown_text(word) not in not_things, sound)
-        made.append(fitting[index % len(fitting)].format(word))
-    return tuple(made)
-
-
-@functools.cache
-def _carriers(is_thing: bool, sound: str) -> list[str]:
-    fitting = [phrase for phrase, for_things in carriers().items() if for_things == is_thing]
-    return [phrase for phrase in fitting if not wordbank.entry_of(phrase).count(sound)] or fitting
+    return phrases_for(words, Skill(sound))
 
 
 def generate_words(
     sound: str, position: Position | None, *, max_syllables: int = 3, clusters: bool = True
 ) -> tuple[str, ...]:
     """Words from the dictionary that a child of about nine knows, shortest first."""
-    found = [
-        entry
-        for entry in _familiar_words()
-        if entry.count(sound, position)
-        and sum(phone in VOWELS for phone in entry.phones) <= max_syllables
-        and (clusters or not entry.has_cluster(sound))
-    ]
-    return tuple(entry.text for entry in sorted(found, key=lambda entry: (len(entry.phones), entry.text)))
-
-
-@functools.cache
-def _familiar_words() -> tuple[Entry, ...]:
-    prompts, familiar = {entry.shown: entry for entry in wordbank.words()}, listed("familiar_words")
-    return tuple(prompts.get(word) or Entry(word, pronunciations(word)[:1]) for word in familiar)
+    return familiar_words(Skill(sound, position, Kind.PLACE if clusters else Kind.SOUND), max_syllables)
 
 
 def item_problem(text: str, sound: str, position: Position | None) -> str | None:
-    """Why the app cannot follow the target in this item. The clinician may still use it and score it by ear."""
+    """Why an item may not serve a target with this sound and position."""
     try:
-        entry = wordbank.entry_of(text)
+        parse_text(text)
     except InputError as error:
         return error.sentence
-    return None if entry.count(sound, position) else tr("Has no {0}", sound_title(sound, position))
+    if not _skill(sound, position).is_lacking_in(text):
+        return None
+    if Skill(sound, position, Kind.PLACE).is_lacking_in(text):
+        return tr("Has no {0}", sound_title(sound, position))
+    return tr("Serves only a target that is a cluster or a vocalic /ɹ/")
 
 
 def item_remark(text: str, sound: str, position: Position | None) -> str:
@@ -114,10 +77,9 @@ def item_remark(text: str, sound: str, position: Position | None) -> str:
 
 
 def item_picture(text: str, level: Level, sound: str, position: Position | None) -> Path | None:
-    """The picture of a word, or of the word in a longer item that holds the target."""
-    if level is Level.SYLLABLE:
-        return None
-    if whole := wordbank.picture(text):
-        return whole
-    pictured = (word for word in spellings(text) if wordbank.picture(word))
-    return next((wordbank.picture(word) for word in pictured if not item_problem(word, sound, position)), None)
+    """The picture of a word, or of the word in a longer item that holds the sound."""
+    return Pictures().of_item(text, level, Skill(sound, position, Kind.PLACE))
+
+
+def _skill(sound: str, position: Position | None) -> Skill:
+    return Skill(sound, position, Kind.SOUND if position else Kind.PLACE)

@@ -11,11 +11,13 @@ from typing import Any
 
 from articulens.archives import HOMEWORK, PRACTICE, Archive, open_archive, write_archive
 from articulens.audio.files import decode_audio, read_audio, write_audio
+from articulens.clinic.keeping import consents
 from articulens.clinic.model import Assignment, Count, Id, Moment, Opinion, Score, new_id, now
+from articulens.clinic.word_lists import item_picture
 from articulens.inversion.speaker import Speaker
 from articulens.places import data_folder
 from articulens.profiles import english_speaker
-from articulens.storage import naming, read_as, with_private_folders, write_record
+from articulens.storage import naming, read_as, replacing, with_private_folders, write_record
 from articulens.take_folder import TakeFolder
 from articulens.takes.attempts import Attempt, Conclude
 from articulens.takes.tracks import Aim
@@ -79,6 +81,11 @@ class Homework:
         """The clinician's recording of an exercise, if they made one."""
         return read_audio(path) if (path := self.folder / "models" / f"{exercise}.flac").exists() else None
 
+    def picture(self, exercise: int) -> Path | None:
+        """The clinician's photo, or else the built-in drawing."""
+        given, photo = self.assignment.exercises[exercise], self.folder / "photos" / f"{exercise}.jpg"
+        return photo if photo.exists() else item_picture(given.text, given.level, given.sound, given.position)
+
     def aim(self, exercise: int) -> Aim:
         given = self.assignment.exercises[exercise]
         return Aim(given.text, given.sound, given.position)
@@ -92,6 +99,8 @@ class Homework:
 
     def keep(self, exercise: int, audio: Floats) -> Conclude:
         """Save a try at once. It is taken back if it turns out to hold no speech."""
+        if consents(self.assignment.client_id) is False:
+            raise InputError("this client has not consented to recordings on this computer.")
         made = HomeTry(exercise)
         self._tries.save(self.recording_path(made), audio, made)
         self._attempts[made.id] = made
@@ -134,12 +143,17 @@ def open_homework(path: Path) -> Homework:
         folder = data_folder("homework") / assignment.id
         if not (folder / "assignment.json").exists():
             names = archive.names & {f"models/{index}.flac" for index in range(len(assignment.exercises))}
+            photos = archive.names & {f"photos/{index}.jpg" for index in range(len(assignment.exercises))}
             try:
+                for name in photos:
+                    with replacing(with_private_folders(folder / name)) as file:
+                        file.write(archive.read(name, _MAX_RECORDING_BYTES))
                 for name in names:
                     write_audio(with_private_folders(folder / name), recording_in(archive, name))
                 write_record(with_private_folders(folder / "assignment.json"), assignment)
             except InputError:
-                shutil.rmtree(folder / "models", ignore_errors=True)
+                for part in ("models", "photos"):
+                    shutil.rmtree(folder / part, ignore_errors=True)
                 if folder.is_dir() and not any(folder.iterdir()):
                     folder.rmdir()
                 raise

@@ -5,7 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QResizeEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
+from shiboken6 import isValid
 
 from articulens.enrolment.session import enrolled_microphone
 from articulens.views.language import use_saved_language
@@ -47,6 +48,8 @@ class MainWindow(QMainWindow):
         state.voice_missed.connect(self._offer_voice)
         state.guided.connect(self.guide.say)
         state.navigated.connect(self._show_page)
+        state.guard.changed.connect(self._follow_guard)
+        state.guard.idle.connect(self._lock_when_idle)
         state.focus_mode_changed.connect(self.sidebar.setHidden)
         state.settings_changed.connect(self._follow_theme)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
@@ -55,6 +58,7 @@ class MainWindow(QMainWindow):
         state.recorder.started.connect(self._forget_device_failure)
         state.recorder.active_changed.connect(self._mention_new_microphone)
         self._device_failure = ""
+        self._put_away: list[QDialog] = []
         self._mentioned: set[tuple[Path, str]] = set()
         state.restore()
         state.go("home")
@@ -70,6 +74,9 @@ class MainWindow(QMainWindow):
         return self._pages[key]
 
     def open_files(self, paths: list[Path]) -> None:
+        if self.state.guard.seated:
+            self.state.notify(tr("Files cannot be opened or saved while a client is at the screen."), "warning")
+            return
         if self.page().open_files(paths):
             return
         suffix = "" if paths[0].is_dir() else paths[0].suffix.lower() or "."
@@ -118,6 +125,13 @@ class MainWindow(QMainWindow):
 
     def _show_page(self, key: str, arguments: dict[str, Any]) -> None:
         self.sidebar.mark(self.current)
+        guard = self.state.guard
+        if not guard.allows(key):
+            key, arguments = "guided" if key == "home" and guard.allows("guided") else "clinic", {}
+        if self.current == "clinic" != key:
+            if key in ("practice", "guided") and self.page().ask_who_speaks(key):
+                return
+            guard.lock()
         if self.current:
             self.notice.clear()
             self.guide.clear()
@@ -134,6 +148,27 @@ class MainWindow(QMainWindow):
         page.setFocus()
         page.enter(**arguments)
 
+    def _follow_guard(self) -> None:
+        """A banner or a dialog may name a client. A dialog comes back as it was, so that nothing typed is lost."""
+        self.notice.clear()
+        if not self.state.guard.locked:
+            while self._put_away:
+                if isValid(dialog := self._put_away.pop(0)):
+                    dialog.show()
+
+    def _lock_when_idle(self) -> None:
+        if self.state.tasks.busy:  # A job ends with a message, which may name a client.
+            self.state.guard.wait_again()
+            return
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        self._put_away = [dialog for dialog in self.findChildren(QDialog) if dialog.isVisible()]
+        for dialog in reversed(self._put_away):
+            dialog.hide()
+        self.state.player.stop()
+        self.state.recorder.cancel()
+        self.state.guard.lock()
+
     def _follow_theme(self) -> None:
         before = colours()
         apply_theme(self.state.settings.theme)
@@ -143,7 +178,7 @@ class MainWindow(QMainWindow):
     def _mention_new_microphone(self, recording: bool) -> None:
         """After a take, offer to enrol again if the microphone is not the enrolment's. Once is enough."""
         person, device = self.state.person, self.state.recorder.device
-        if recording or not person or not device or self.current in ("enrol", "clinic"):
+        if recording or not person or not device or self.state.guard.seated or self.current == "enrol":
             return
         if self.state.speaker.adapted and (person.folder, device) not in self._mentioned:
             self._mentioned.add((person.folder, device))

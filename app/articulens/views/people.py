@@ -33,7 +33,7 @@ class PeoplePage(Page):
         self._names: list[str] = []
         self.add = button(tr("Add a person"), lambda: state.go("enrol"), role="primary", icon="plus")
         self.list = named(QListWidget(), tr("People"))
-        self.list.setFixedWidth(220)
+        self.list.setFixedWidth(180)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._choose)
         self.details = QWidget()
@@ -61,7 +61,7 @@ class PeoplePage(Page):
 
     def _show_details(self) -> None:
         person = self._people[self.list.currentRow()]
-        text = tr("A guest can practise without enrolling. Add a person to fit the picture to their voice.")
+        text = tr("A guest can practise without enrolling. Add a person to keep their own progress and plan.")
         old = self.details
         self.details = PersonDetails(self.state, person) if person else EmptyState("person", tr("Guest"), text)
         self._body.replaceWidget(old, self.details)
@@ -75,9 +75,9 @@ class PersonDetails(QWidget):
         self._state, self._person = state, person
         profile, unfinished = state.speaker.profile, is_unfinished(person)
         if profile:
-            status = tr("Adapted from {seconds:.0f} seconds of speech.", seconds=profile.speech_seconds)
+            status = tr("Enrolled on {seconds:.0f} seconds of speech.", seconds=profile.speech_seconds)
         else:
-            status = tr("Not adapted yet.")
+            status = tr("Not enrolled yet.")
         more = tr("Carry on enrolling") if unfinished else tr("Record more") if profile else tr("Enrol")
         self.carry_on = button(more, lambda: state.go("enrol", person=person), icon="microphone")
         self.again = button(tr("Enrol again"), lambda: state.go("enrol", person=person, anew=True), icon="redo")

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from articulens.clinic.keeping import is_client
 from articulens.views.pages import PAGES, is_needed
 from articulens.views.state import AppState
 from articulens.views.theme import ICONS
@@ -38,6 +39,7 @@ class Sidebar(QFrame):
         self._refresh()
         state.speaker_changed.connect(self._refresh)
         state.settings_changed.connect(self._refresh)
+        state.guard.changed.connect(self._refresh)
 
     def mark(self, key: str) -> None:
         self._current = key
@@ -63,7 +65,9 @@ class Sidebar(QFrame):
         for key, link in self.buttons.items():
             link.setText("" if narrow else f" {link.accessibleName()}")
             link.setChecked(key == self._current)
-            link.setVisible(key == self._current or is_needed(key, state.settings.audience))
+            listed = state.guard.allows(key) if state.guard.seated else is_needed(key, state.settings.audience)
+            link.setVisible(key == self._current or listed)
+        self.person.setHidden(state.guard.seated and not (state.person and is_client(state.person)))
         name = state.person.name if state.person else tr("Guest")
         named(self.person, tr("{0}: change person", name)).setToolTip(tr("Change person"))
         shown = self.person.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, WIDTH - 76)

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from articulens.clinic.keeping import is_client
 from articulens.inversion.speaker import Speaker
 from articulens.language.notation import NOTATION
 from articulens.packs.catalogue import BUILT_IN
@@ -13,6 +14,7 @@ from articulens.packs.pack import Pack
 from articulens.people import Person, list_people, person_named
 from articulens.profiles import bring_up_to_date, standing_of
 from articulens.settings import Settings, load_settings, save_settings
+from articulens.views.guard import Guard
 from articulens.views.head import HeadStyle
 from articulens.views.sound import Player, Recorder
 from articulens.views.tasks import Tasks
@@ -47,6 +49,8 @@ class AppState(QObject):
         self.player = Player(lambda: self.settings, self)
         self.recorder = Recorder(lambda: self.settings, self.player, self)
         self.tasks = Tasks(self)
+        self.guard = Guard(self)
+        self.guard.changed.connect(self._follow_guard)
         self._saves_settings = True
         self.settings_changed.connect(self._follow_notation)
         for failure in (self.player.failed, self.recorder.failed, self.tasks.problem):
@@ -58,18 +62,21 @@ class AppState(QObject):
 
     def restore(self) -> None:
         """Take up where the last run left off."""
-        person = None
         try:
             self.settings = load_settings()
         except InputError as error:
             # The file may be a newer version's, so it is replaced only on request.
             self._saves_settings = False
             self.notify(str(error), "warning", {tr("Reset settings"): self._reset_settings})
+        self.settings_changed.emit()
+        self._restore_person()
+
+    def _restore_person(self) -> None:
+        person = None
         try:
             person = person_named(self.settings.person) if self.settings.person else None
         except InputError as error:
             self.fail(str(error))
-        self.settings_changed.emit()
         self.set_person(person if person and person in list_people(lambda message: None) else None, remember=False)
 
     def change_settings(self, **changes: Any) -> None:
@@ -82,7 +89,7 @@ class AppState(QObject):
     def set_person(self, person: Person | None, *, remember: bool = True) -> None:
         """Make `person` the current one. `remember` is for those in `list_people`, who are restored at the start."""
         self.person = person
-        if remember:
+        if remember and not (person and is_client(person)):
             self.change_settings(person=person.name if person else "")
         self.reload()
 
@@ -151,6 +158,10 @@ class AppState(QObject):
         self.recorder.cancel()
         self.player.stop()
         self.tasks.close()
+
+    def _follow_guard(self) -> None:
+        if not self.guard.seated and self.person and is_client(self.person):
+            self._restore_person()
 
     def _follow_notation(self) -> None:
         NOTATION.symbols = self.settings.show_symbols

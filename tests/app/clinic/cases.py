@@ -5,7 +5,7 @@ import zipfile
 import numpy as np
 
 from articulens.clinic.caseload import save_client
-from articulens.clinic.model import Client, Consent, Level, Options, Score, Target
+from articulens.clinic.model import Activity, Client, Consent, Level, Options, Score, Target, WordList
 from articulens.clinic.planning import Choice, plan_session
 from articulens.clinic.reserved import reserved_words
 from articulens.clinic.sitting import Sitting
@@ -19,15 +19,22 @@ def sound(seed=0, samples=1600):
     return np.random.default_rng(seed).uniform(-0.3, 0.3, samples).astype(np.float32)
 
 
-def add_client(records, name="Sample client", sounds=("R",), *, consent=True, notes=""):
-    client = Client(name, notes, consent=Consent(consent))
+def add_client(records, name="Sample client", sounds=("R",), *, consent=True, notes="", **others):
+    client = Client(name, notes, consent=Consent(consent), **others)
     return save_client(records, client, [Target(client.id, each, Position.START, "W") for each in sounds])
 
 
-def start(records, client, level=Level.WORD, **options):
+def with_target(records, skill, name="Sample client", *, error="", goal=None, **others):
+    client = Client(name, consent=Consent(True), **others)
+    return save_client(records, client, [Target.on(client.id, skill, error=error, goal=goal)])
+
+
+def start(records, client, level=Level.WORD, *, activity=Activity.LEVELS, words=None, **options):
     targets = records.targets(client.id)
+    own = words and WordList("Mine", targets[0].sound, None, level, tuple(words))
     options = Options(**{"probe_before": False, "probe_after": False} | options)
-    plan = plan_session([Choice(target, level) for target in targets], options, reserved_words(targets))
+    choices = [Choice(target, level, own, activity) for target in targets]
+    plan = plan_session(choices, options, reserved_words(targets), reads=client.reads)
     return Sitting.start(records, client, plan)
 
 

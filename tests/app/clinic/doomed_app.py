@@ -1,4 +1,4 @@
-"""The app, working through a session until it is killed. A fork server imports this once, so each start is quick."""
+"""The app in a group session, until it is killed. A fork server imports this once, so each start is quick."""
 
 from PySide6.QtWidgets import QApplication
 
@@ -11,20 +11,24 @@ from tests.app.clinic.cases import sound
 pronunciations("loaded")
 
 
-def take(number):
-    return sound(number, samples=4000)
+def take(client, number):
+    return sound(1000 * ord(client.name[-1]) + number, samples=4000)
 
 
 def resume_and_score(finished):
     """Sends None once the session is on show, then the id of each trial that the screen has counted."""
     application, window = QApplication([]), MainWindow()
     window.state.go("clinic")
+    window.state.guard.unlock()
+    window.page().enter()
     window.page().caseload.panel.resume.click()
     screen = window.page().screen_on_top
     finished.send(None)
     while True:
-        number = len(screen.sitting.scored) + 1
-        screen.record.recorded.emit(take(number))
+        sitting = screen.sitting
+        number = len(sitting.scored) + 1
+        screen.record.recorded.emit(take(sitting.client, number))
         application.processEvents()
         screen.scores[number % len(Score)].click()
-        finished.send(screen.sitting.scored[number - 1].id)
+        finished.send(sitting.scored[number - 1].id)
+        screen.next_turn.click()

@@ -4,8 +4,11 @@ import soxr
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from articulens.clinic.lock import has_pin, set_pin
 from articulens.packs.catalogue import open_pack
 from articulens.takes.tracks import find_prompt
+
+PIN, RECOVERY_CODE = "2580", "ACDE-FHJK-MNPR"
 
 
 class Hands:
@@ -45,10 +48,31 @@ class Hands:
     def finish_work(self):
         self.wait(lambda: not self.window.state.tasks.busy)
 
+    def open_clinic(self):
+        """The Clinic page, past its PIN."""
+        if not has_pin():
+            set_pin(PIN, RECOVERY_CODE)
+        self.window.state.go("clinic")
+        return self.unlock()
+
+    def unlock(self):
+        page = self.window.page()
+        if page.is_shut:
+            page.lock_screen.pin.setText(PIN)
+            page.lock_screen.unlock.click()
+        return page
+
+    def score(self, marks):
+        """Press each key, once its item is on show."""
+        conductor = self.window.page().screen_on_top.conductor
+        for key in marks:
+            conductor.go_on()
+            self.press(key)
+        conductor.go_on()
+
     def run(self, sitting):
         """Resume a session from the caseload, and give its screen."""
-        self.window.state.go("clinic")
-        self.window.page().caseload.show_client(sitting.client)
+        self.open_clinic().caseload.show_client(sitting.client)
         self.window.page().caseload.panel.resume.click()
         return self.window.page().screen_on_top
 

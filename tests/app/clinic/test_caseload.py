@@ -6,8 +6,9 @@ import pytest
 
 from articulens.clinic.caseload import caseload, person_of, save_client
 from articulens.clinic.model import Level, Phase, Rescore, Score, Target
+from articulens.clinic.notes import session_note
 from articulens.clinic.planning import Choice, practice_items
-from articulens.clinic.report import session_note, session_tallies, target_reports, write_trials
+from articulens.clinic.report import session_tallies, target_reports, write_trials
 from articulens.clinic.reserved import WordSet, reserved_words
 from articulens.language.text import spellings
 from articulens.language.wordbank import TRAINED_CONSONANTS, Position
@@ -97,7 +98,7 @@ def test_reports_keep_levels_days_and_treated_words_apart(records):
     assert target_reports(records, client.id, blind=True)[0].probes[Phase.BEFORE, False] == {today: Tally(1, 0, 10)}
     assert not target_reports(records, client.id, since=today + timedelta(days=2))
     assert session_tallies(records, client.id) == {sitting.session.id: (27, Tally(9, 1, 12))}
-    note = session_note(sitting.session, records.targets(client.id), records.results(client.id))
+    note = session_note(records, sitting.session)
     assert "untreated words 0/10 (0%), treated words 5/5 (100%)" in note
     assert "words 8/10 (80%), phrases 1/2 (50%), 1 close; from words to phrases" in note
 

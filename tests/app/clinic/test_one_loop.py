@@ -66,6 +66,7 @@ def test_an_unrelated_sentence_does_not_become_a_words_model(window, hands, tmp_
     screen = window.page().screen_on_top
     (tmp_path / "Week 1.csv").write_text("rabbit\n")
     window.open_files([tmp_path / "Week 1.csv"])
+    hands.dialog.main_button.click()
     for number, is_saved in ((7, False), (8, False), (1, True)):
         screen.record.recorded.emit(demo(number))
         hands.finish_work()

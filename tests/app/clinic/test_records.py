@@ -14,18 +14,25 @@ from articulens.audio.files import read_audio
 from articulens.clinic import database, schema
 from articulens.clinic.caseload import caseload
 from articulens.clinic.corrections import delete_client
-from articulens.clinic.model import Opinion, Score
+from articulens.clinic.group import Group, plan_group
+from articulens.clinic.lock import set_pin
+from articulens.clinic.model import Opinion, Options, Score
+from articulens.clinic.planning import usual_choices
 from articulens.clinic.records import Records
 from articulens.clinic.sitting import Sitting
 from cgmr_core.errors import InputError
 from tests.app.clinic import doomed_app
 from tests.app.clinic.cases import AWKWARD, add_client, contents, play, put, sound, start
+from tests.app.clinic.hands import PIN, RECOVERY_CODE
 
 
 @pytest.mark.clinic
-def test_fifty_kills_lose_no_finished_trial(records):
-    client = add_client(records)
-    session_id = start(records, client, trials=5000).session.id
+def test_fifty_kills_in_a_group_session_lose_nothing(records):
+    clients = [add_client(records, f"Sample client {sound}", (sound,)) for sound in "RSK"]
+    long = Options(5000, probe_before=False, probe_after=False)
+    plans = plan_group(records, clients, {each.id: (usual_choices(records, each), long) for each in clients})
+    session = Group.start(records, plans).sitting.session
+    set_pin(PIN, RECOVERY_CODE)
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload([doomed_app.__name__])
     dice, finished = random.Random(0), []
@@ -43,13 +50,20 @@ def test_fifty_kills_lose_no_finished_trial(records):
         with contextlib.suppress(EOFError):
             while True:
                 finished.append(ours.recv())
-        assert set(finished) <= {trial.id for trial in Sitting(Records(), session_id).scored}
+        members = Group.resume(Records(), session).members
+        assert set(finished) <= {trial.id for member in members for trial in member.scored}
     records.database.verify()
-    trials = Sitting(records, session_id).trials
-    assert len(finished) >= 40 and [trial.number for trial in trials] == list(range(1, len(trials) + 1))
-    for trial in trials:
-        assert trial.score is list(Score)[trial.number % 3] or trial is trials[-1]
-        assert abs(read_audio(records.trial_path(client.id, trial.id)) - doomed_app.take(trial.number)).max() < 1e-4
+    assert len(finished) >= 40 and [member.client for member in members] == clients
+    for member in members:
+        trials, [target] = member.trials, records.targets(member.client.id)
+        assert len(trials) > 5 and [trial.number for trial in trials] == list(range(1, len(trials) + 1))
+        assert target.level is member.progress.levels[target.id]
+        for trial in trials:
+            assert trial.score is list(Score)[trial.number % 3] or trial is trials[-1]
+            kept = read_audio(records.trial_path(member.client.id, trial.id))
+            assert (
+                trial.target_id == target.id and abs(kept - doomed_app.take(member.client, trial.number)).max() < 1e-4
+            )
 
 
 def test_only_the_owner_can_read_the_records(records, home):

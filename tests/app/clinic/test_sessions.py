@@ -22,7 +22,7 @@ from tests.app.clinic.cases import SCORES, add_client, play, put, sound, start
         ("+++++-----", Level.SYLLABLE),
         ("+++++++++", Level.WORD),
         ("+" * 30, Level.SENTENCE),
-        ("-" * 20, Level.SYLLABLE),
+        ("-" * 30, Level.SOUND),
     ],
 )
 def test_the_default_rule_steps_up_at_8_of_10_and_down_at_5(records, marks, level):
@@ -33,7 +33,7 @@ def test_the_default_rule_steps_up_at_8_of_10_and_down_at_5(records, marks, leve
 
 def test_the_rule_can_be_edited_or_turned_off(records):
     client = add_client(records)
-    for rule, level in ((Rule(3, 0, 4), Level.PHRASE), (Rule(3, 0, 4, applies=False), Level.WORD)):
+    for rule, level in ((Rule(3, 0, 4, different=2), Level.PHRASE), (Rule(3, 0, 4, applies=False), Level.WORD)):
         sitting = start(records, client, rule=rule)
         play(sitting, "++-+")
         assert sitting.turn.level is level
@@ -115,7 +115,7 @@ def test_probes_come_before_and_after_without_feedback_or_scores(records):
 
 def test_a_word_reserved_during_a_pause_is_not_practised(records):
     client = add_client(records)
-    sitting = start(records, client, repeats=1)
+    sitting = start(records, client, repeats=1, trials=200)
     word, [target] = sitting.turn.text, records.targets(client.id)
     save_client(records, client, [replace(target, probe_words=(*target.probe_words, word))])
     resumed = Sitting(records, sitting.session.id)

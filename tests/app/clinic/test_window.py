@@ -17,7 +17,7 @@ from articulens.packs.catalogue import open_pack
 from articulens.takes.models import has_model_recording
 from articulens.views.clinic.pdf import write_report
 from tests.app.clinic.cases import AWKWARD, add_client, play, start
-from tests.app.clinic.hands import imitated
+from tests.app.clinic.hands import PIN, imitated
 
 pytestmark = pytest.mark.clinic
 
@@ -39,10 +39,14 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     panel = page.caseload.panel
 
     page.caseload.add.click()
+    setting_up = hands.dialog
+    for field, text in ((setting_up.name, "Sample clinician"), (setting_up.pin, PIN), (setting_up.again, PIN)):
+        field.setText(text)
+    setting_up.noted.click()
+    setting_up.main_button.click()
     form = hands.dialog
     form.name.setText(AWKWARD)
     form.notes.setPlainText("a private remark")
-    form.listens.click()
     form.recordings.click()
     form.add_target.click()
     hands.dialog.error.choose("W")
@@ -52,9 +56,9 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     [target] = records.targets(client.id)
     assert panel.name.text() == AWKWARD and len(target.probe_words) == 10
 
-    panel.enrol.click()
+    hands.choose_from(panel.more, "Enrol")
     enrolment = window.page()
-    assert enrolment.step.sounds.chosen == ("R",) and enrolment.step.pictures.isChecked()
+    assert enrolment.step.sounds.chosen == ("R",)
     enrolment.step.next.click()
     enrolment.step.next.click()
     step = enrolment.step
@@ -65,6 +69,7 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
             keep.click()
     step.finish.click()
     wait(lambda: window.current == "clinic")
+    hands.unlock()
     person = person_of(records, client)
     assert person.has_profile and not any(reserved_words([target]).occurs_in(take.text) for take in person.takes())
 
@@ -78,13 +83,13 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     speak(imitated(sitting.turn.text))
     hands.press(*"3" * 14)
     assert screen.counter.text() == "Probe before 15 of 15"
-    assert not screen.stage.mouths.isVisible() and not screen.accuracy.text()
+    assert not screen.stage.mouths.isVisible() and "so far" not in visible_text(screen)
     assert {row.text(1) + row.text(3) for row in screen.panel.recent.rows} == {"•"}
     hands.press("3", "Space")
     speak(imitated(sitting.turn.text))
     wait(lambda: screen.conductor.staging.tried)
     assert screen.stage.mouths.isVisible() and not screen.panel.recent.rows[0].text(3)
-    hands.press(*"1111111233", "Z")
+    hands.score("1111111233Z")
     assert screen.counter.text() == "Trial 10 of 30"
     hands.press("1")
     assert sitting.turn.level is Level.PHRASE and "8 of 10: up to phrases" in screen.status.text()
@@ -92,6 +97,7 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     assert sitting.accuracy == (22, 30) and sitting.turn.phase is Phase.AFTER
     hands.press(*"1" * 15)
     screen.finish.click()
+    hands.unlock()
     results = records.results(client.id)
     assert len(results) == 60 and [result.opinion.adapted for result in results if result.trial.recorded] == [True] * 2
 
@@ -106,7 +112,7 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     hands.dialog.main_button.click()
     hands.choose_file(tmp_path / "report.pdf")
     report = pdf_text(tmp_path / "report.pdf")
-    assert AWKWARD in report and "14/20 (70%)" in report and "private" not in report
+    assert AWKWARD in report and "14 of 20 tries" in report and "private" not in report
     panel.progress.csv.click()
     hands.choose_file(tmp_path / "trials.csv")
     assert len(list(csv.DictReader((tmp_path / "trials.csv").read_text("utf-8-sig").splitlines()))) == 60
@@ -114,6 +120,7 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     panel.tabs.setCurrentWidget(panel.homework)
     panel.homework.new.click()
     hands.dialog.targets.lines[0][2].choose(Level.WORD)
+    hands.dialog.form.choose(".articulens-homework")
     hands.dialog.main_button.click()
     hands.choose_file(tmp_path / "week")
     window.open_files([tmp_path / "week.articulens-homework"])
@@ -126,6 +133,7 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     hands.choose_file(tmp_path / "back")
     for told in ("added: 1. Already in the record: 0", "added: 0. Already in the record: 1"):
         window.open_files([tmp_path / "back.articulens-practice"])
+        hands.unlock()
         hands.finish_work()
         assert told in window.notice.text
     panel.homework.score.click()
@@ -135,14 +143,17 @@ def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
     assert (returned.trial.score, returned.trial.self_rating) == (Score.CORRECT, Score.CLOSE) and returned.opinion
 
     hands.choose_from(panel.more, "Export")
+    hands.dialog.decline.click()
     hands.choose_file(tmp_path / "case")
     hands.choose_from(panel.more, "Delete")
-    hands.dialog.reject()
-    assert caseload(records)
-    hands.choose_from(panel.more, "Delete")
-    hands.confirm()
+    hands.dialog.main_button.click()
+    assert caseload(records) and "not this client's name" in hands.dialog.notice.text
+    hands.dialog.name.setText(AWKWARD.upper())
+    hands.dialog.main_button.click()
+    hands.finish_work()
     left = [path for path in home.rglob("*") if path.is_file()]
-    assert left == [records.database.path] and b"O'Hara" not in left[0].read_bytes()
+    assert {path.name for path in left} == {"records.sqlite", "pin.json", "clinician.json"}
+    assert not [path for path in left if b"O'Hara" in path.read_bytes()]
     assert "Hara" not in visible_text(window)
     page.load.click()
     hands.choose_file(tmp_path / "case.articulens-client")
@@ -193,10 +204,10 @@ def test_a_damaged_profile_is_fitted_again_while_the_session_goes_on(window, han
         person.save_take(prompt.id, prompt.text, imitated(prompt.text))
     person.profile_path.write_bytes(b"damaged")
     screen = hands.run(start(records, client))
-    assert "not adapted" in window.notice.text
+    assert "fitted again" in window.notice.text
     screen.scores[0].click()
     hands.finish_work()
-    assert screen.conductor.staging.speaker.adapted and screen.counter.text() == "Trial 2 of 200"
+    assert screen.conductor.staging.speaker.adapted and screen.counter.text() == "Trial 2 of 100"
 
 
 def test_a_take_that_the_disk_refused_can_be_saved_again(window, hands, records):
@@ -233,9 +244,9 @@ def test_lists_are_pasted_imported_generated_and_given_a_model(window, hands, re
 
 def test_damaged_records_say_so_and_a_backup_mends_them(window, hands, records, tmp_path):
     add_client(records)
-    window.state.go("clinic")
-    page = window.page()
+    page = hands.open_clinic()
     hands.choose_from(page.backups, "Back up")
+    hands.dialog.decline.click()
     hands.choose_file(tmp_path / "all")
     records.database.path.write_bytes(b"damaged" * 99)
     window.state.go("clinic")

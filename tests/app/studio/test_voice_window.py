@@ -9,6 +9,7 @@ from articulens.clinic.model import Level
 from articulens.clinic.records import Records
 from articulens.takes.tracks import Origin
 from tests.app.clinic.cases import add_client, start
+from tests.app.clinic.hands import Hands
 
 pytestmark = pytest.mark.studio
 
@@ -59,11 +60,10 @@ def test_the_tune_of_both_is_drawn_word_for_word(window, shown, press, demo_file
     assert "pace" in bench.tune_view.remark.text() and window.minimumSizeHint().height() <= 720
 
 
-def test_a_clients_phrase_is_spoken_and_deleted_with_them(voice, window, wait, home):
+def test_a_clients_phrase_is_spoken_and_deleted_with_them(qtbot, voice, window, wait, home):
     records = Records()
     sitting = start(records, add_client(records), Level.PHRASE)
-    window.state.go("clinic")
-    window.page().caseload.panel.resume.click()
+    Hands(window, qtbot, wait).open_clinic().caseload.panel.resume.click()
     staging = window.page().screen_on_top.conductor.staging
     wait(lambda: staging.transport.pairing and staging.transport.pairing.first.origin is Origin.VOICE)
     assert list(home.rglob(".spoken/*.flac"))

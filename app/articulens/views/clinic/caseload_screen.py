@@ -1,7 +1,9 @@
 """The caseload beside the chosen client."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -14,13 +16,12 @@ from PySide6.QtWidgets import (
 from articulens.clinic.caseload import CaseLine, caseload
 from articulens.clinic.model import Client
 from articulens.clinic.records import Records
-from articulens.language.english import ENGLISH
 from articulens.views.clinic.client_dialog import ClientDialog
 from articulens.views.clinic.client_panel import ClientPanel
 from articulens.views.state import AppState
 from articulens.views.theme import colours
 from articulens.views.widgets import EmptyState, button, column, holding, named, row
-from articulens.views.widgets.forms import day_title
+from articulens.views.widgets.forms import day_title, tick
 from articulens.views.widgets.keys import bind
 from cgmr_core.messages import tr
 
@@ -47,9 +48,12 @@ class _TwoLines(QStyledItemDelegate):
 
 
 class CaseloadScreen(QWidget):
-    def __init__(self, state: AppState, records: Records) -> None:
+    def __init__(
+        self, state: AppState, records: Records, footer: QWidget, set_up: Callable[[Callable[[], object]], object]
+    ) -> None:
+        """`set_up` calls its argument once the clinic has a PIN."""
         super().__init__()
-        self._records = records
+        self._records, self._set_up = records, set_up
         self._cases: list[CaseLine] = []
         self.shown: list[CaseLine] = []
         self._chosen = ""
@@ -60,14 +64,20 @@ class CaseloadScreen(QWidget):
         self.list.setItemDelegate(_TwoLines(self.list))
         self.list.currentRowChanged.connect(self._choose)
         self.add = button(tr("New client"), self._add, icon="plus")
+        self.discharged = tick(tr("Show discharged"), False)
+        self.discharged.toggled.connect(self._filter)
         self.panel = ClientPanel(state, records)
         self.panel.changed.connect(self.refresh)
-        self._side = holding(column(self.search, self.list, self.add, spacing=8), width=240)
-        about = tr("Add a client with their target sounds, then run a session. Everything stays on this computer.")
+        self._side = holding(column(self.search, self.list, self.discharged, self.add, footer, spacing=6), width=180)
+        about = tr(
+            "Add a client, screen them or give them targets, and run a session. Everything stays on this computer."
+        )
         first = button(tr("New client"), self._add, role="primary", icon="plus")
         self._empty = EmptyState("clinic", tr("No clients yet"), about, first)
-        self._no_match = EmptyState("search", tr("No client matches"), tr("Try a part of the name."))
-        layout = row(self._side, spacing=20)
+        self._no_match = EmptyState(
+            "search", tr("No client matches"), tr("Try a part of the name. A search finds discharged clients too.")
+        )
+        layout = row(self._side, spacing=14)
         for widget in (self.panel, self._empty, self._no_match):
             layout.addWidget(widget, 1)
         self.setLayout(layout)
@@ -80,23 +90,35 @@ class CaseloadScreen(QWidget):
     def show_client(self, client: Client) -> None:
         self._chosen = client.id
         self.search.clear()
+        if client.discharged:
+            self.discharged.setChecked(True)
         self.refresh()
         self.list.setFocus()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(240 if self.width() > 900 else 180)
+
     def _add(self) -> None:
-        ClientDialog(self, self._records, None, self.show_client).open()
+        self._set_up(lambda: ClientDialog(self, self._records, None, self.show_client).open())
 
     def _filter(self) -> None:
         self.list.setCurrentRow(-1)
         self.list.clear()
-        self.shown = [case for case in self._cases if case.matches(self.search.text())]
+        query, with_all = self.search.text().strip(), self.discharged.isChecked()
+        self.shown = [
+            case for case in self._cases if case.matches(query) and (query or with_all or not case.client.discharged)
+        ]
+        self.discharged.setVisible(any(case.client.discharged for case in self._cases))
         for case in self.shown:
-            sounds = " ".join(dict.fromkeys(f"/{ENGLISH.symbol(target.sound)}/" for target in case.targets))
+            sounds = " ".join(dict.fromkeys(target.skill.short for target in case.targets))
             last = day_title(case.last_visit) if case.last_visit else ""
-            when = tr("session paused") if case.interrupted else last
+            when = tr("session paused") if case.interrupted else tr("discharged") if case.client.discharged else last
             item = QListWidgetItem(self.list)
             item.setData(_NAME, case.client.name)
-            item.setData(_DETAIL, " · ".join(filter(None, (sounds, when))) or tr("no targets"))
+            item.setData(
+                _DETAIL,
+                " · ".join(filter(None, (when, sounds) if case.interrupted else (sounds, when))) or tr("no targets"),
+            )
         self._side.setVisible(bool(self._cases))
         self._empty.setVisible(not self._cases)
         self._no_match.setVisible(bool(self._cases) and not self.shown)

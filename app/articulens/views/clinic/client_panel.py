@@ -1,67 +1,60 @@
 """One client: what to do next, and tabs for their record."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from articulens.archives import CLIENT
 from articulens.clinic.caseload import CaseLine, person_of
-from articulens.clinic.corrections import delete_client
-from articulens.clinic.model import Client, Target
+from articulens.clinic.corrections import delete_client, erase_recordings, is_name_of, set_discharged
+from articulens.clinic.group import Group
+from articulens.clinic.model import Client
 from articulens.clinic.records import Records
 from articulens.clinic.reserved import reserved_words
-from articulens.clinic.sitting import Sitting
 from articulens.clinic.transfer import export_client
 from articulens.enrolment.fitting import forget_takes
 from articulens.enrolment.session import is_unfinished
-from articulens.language.text import shown_text
 from articulens.views.clinic.client_dialog import ClientDialog
 from articulens.views.clinic.homework_tab import HomeworkTab
+from articulens.views.clinic.overview_tab import OverviewTab
+from articulens.views.clinic.passphrases import save_protected
 from articulens.views.clinic.planning import SessionDialog
 from articulens.views.clinic.progress_tab import ProgressTab
+from articulens.views.clinic.screener_tab import ScreenerTab
 from articulens.views.clinic.sessions_tab import SessionsTab
-from articulens.views.clinic.wording import consent_title, level_titles, model_title
+from articulens.views.clinic.wording import age_title
 from articulens.views.state import AppState
-from articulens.views.widgets import button, column, confirm, label, restyle, row
-from articulens.views.widgets.files import JobDialog, ask_to_save, saving
-from articulens.views.widgets.forms import OneLine, Table, day_title, form, menu_button
+from articulens.views.widgets import button, column, confirm, label, named, restyle, row
+from articulens.views.widgets.files import JobDialog
+from articulens.views.widgets.forms import FormDialog, OneLine, day_title, menu_button
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
 
+OWN_PAGES = ("practice", "guided", "mirror", "history")
+"""Where a client who practises alone may go."""
 
-class OverviewTab(QWidget):
-    def __init__(self, records: Records) -> None:
-        super().__init__()
-        self._records = records
-        headings = (tr("Target"), tr("Usual error"), tr("Level"), tr("Probe words"))
-        self.targets = Table(tr("Targets"), headings, 3)
-        self.consent, self.voice, self.model = label(wrap=True), label(wrap=True), label(wrap=True)
-        self.notes = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.notes.setPlaceholderText(tr("No notes. Add some with Edit."))
-        self.notes.setStyleSheet("background: transparent; border: none; padding: 0")
-        self.notes.document().setDocumentMargin(1)
-        fields = {tr("Consent"): self.consent, tr("Enrolment"): self.voice, tr("Dialect"): self.model}
-        self.setLayout(column(10, self.targets, form(fields), label(tr("Notes"), "muted"), self.notes))
 
-    def load(self, client: Client) -> None:
-        def cells(target: Target) -> tuple[str, ...]:
-            level = level_titles()[target.level] if target.active else tr("Retired")
-            return target.title, target.error_title, level, ", ".join(map(shown_text, target.probe_words))
+class DeleteDialog(FormDialog):
+    def __init__(self, parent: QWidget, client: Client, delete: Callable[[], object]) -> None:
+        super().__init__(parent, tr("Delete this client"), tr("Delete for good"))
+        self._client, self.name = client, named(QLineEdit(), tr("The client's name"))
+        warning = tr(
+            "This deletes “{0}”, with every session, score and recording, and cannot be undone. Backups, reports and "
+            "exports that you saved are not touched. To keep the record, discharge the client instead.",
+            client.name,
+        )
+        self.body.addLayout(column(label(warning, wrap=True), label(tr("Type the name to confirm:")), self.name))
+        restyle(self.main_button, role="danger")
+        self.setMinimumWidth(480)
+        self.accepted.connect(delete)
 
-        self.targets.fill((target, cells(target)) for target in self._records.targets(client.id))
-        self.consent.setText(consent_title(client.consent))
-        self.notes.setPlainText(client.notes)
-        self.voice.clear()
-        self.model.clear()
-        person = person_of(self._records, client)
-        if person.has_profile:
-            day = date.fromtimestamp(person.profile_path.stat().st_mtime)
-            self.voice.setText(tr("The picture was adapted to this voice on {0}.", day_title(day)))
-        else:
-            self.voice.setText(tr("Not enrolled. Sessions work, but the picture is not adapted to this voice."))
-        self.model.setText(model_title(person))
+    def commit(self) -> None:
+        if not is_name_of(self._client, self.name.text()):
+            raise InputError("That is not this client's name.")
 
 
 class ClientPanel(QWidget):
@@ -69,57 +62,98 @@ class ClientPanel(QWidget):
 
     changed = Signal()
     session_started = Signal(object)
+    """A `Group`, of one or more."""
 
     def __init__(self, state: AppState, records: Records) -> None:
         super().__init__()
         self._state, self._records = state, records
-        self.name = OneLine(role="title")
+        self.name, self.about = OneLine(role="title"), label(role="muted")
         self.resume = button(tr("Resume session"), self._resume, role="primary", icon="play")
         self.start = button(tr("New session"), self._plan, role="primary")
-        self.enrol, self.edit = button("", self._enrol), button(tr("Edit"), self._edit)
-        actions = {tr("Export this client…"): self._ask_to_export, tr("Delete this client…"): self._ask_to_delete}
+        self.readmit = button(tr("Take back onto the caseload"), lambda: self._discharge(None), role="primary")
+        self.edit = button(tr("Edit"), self._edit)
+        actions = {
+            tr("Let them practise alone"): self.practise_alone,
+            tr("Enrol their voice"): self._enrol,
+            tr("Export this client…"): self._ask_to_export,
+            tr("Discharge"): lambda: self._discharge(date.today()),
+            tr("Erase recordings, keep scores…"): self._ask_to_erase,
+            tr("Delete this client…"): self._ask_to_delete,
+        }
         self.more = menu_button(tr("More"), actions)
         self.overview, self.progress = OverviewTab(records), ProgressTab(state, records)
+        self.screener = ScreenerTab(state, records)
         self.sessions, self.homework = SessionsTab(state, records), HomeworkTab(state, records)
+        self._tabs = (self.overview, self.screener, self.progress, self.sessions, self.homework)
+        titles = (tr("Overview"), tr("Screener"), tr("Progress"), tr("Sessions"), tr("Homework"))
         self.tabs = QTabWidget()
-        self.tabs.addTab(self.overview, tr("Overview"))
-        self.tabs.addTab(self.progress, tr("Progress"))
-        self.tabs.addTab(self.sessions, tr("Sessions"))
-        self.tabs.addTab(self.homework, tr("Homework"))
+        for tab, title in zip(self._tabs, titles, strict=True):
+            self.tabs.addTab(tab, title)
         self.tabs.currentChanged.connect(self._load_tab)
-        for tab in (self.sessions, self.homework):
+        for tab in (self.screener, self.sessions, self.homework):
             tab.changed.connect(self.changed)
-        bar = row(self.resume, self.start, self.enrol, self.edit, self.more, None, spacing=8)
-        self.setLayout(column(self.name, bar, self.tabs, spacing=8))
+        heading = row(self.name, self.about)
+        heading.setStretch(0, 1)
+        bar = row(self.resume, self.start, self.readmit, self.edit, self.more, None, spacing=8)
+        self.setLayout(column(heading, bar, self.tabs, spacing=8))
 
     def load(self, case: CaseLine) -> None:
         self.case, self.client = case, case.client
+        left = case.client.discharged
         self.name.setText(case.client.name)
+        self.about.setText(
+            " · ".join(filter(None, (age_title(case.client), tr("discharged {0}", day_title(left)) if left else "")))
+        )
         self.resume.setVisible(case.interrupted)
+        self.start.setHidden(bool(left))
+        self.readmit.setVisible(bool(left))
         restyle(self.start, role="" if case.interrupted else "primary")
-        enrolled = (self._records.client_folder(case.client.id) / "person/profile.npz").exists()
-        self.enrol.setText(tr("Enrol again") if enrolled else tr("Enrol"))
+        for index, action in enumerate(self.more.menu().actions()):
+            action.setVisible(not left or index not in (0, 1, 3))
         self._load_tab()
+
+    def practise_alone(self, page: str = "guided") -> None:
+        """The learner's pages, as this client: what they say there is theirs."""
+        person = person_of(self._records, self.client)
+        self._state.guard.seat(OWN_PAGES)
+        self._state.set_person(person)
+        self._state.go(page)
+        if not self.client.consent.recordings:
+            self._state.notify(tr("There is no consent to keep recordings, so nothing that is said here is kept."))
+
+    def take_memos(self, paths: list[Path]) -> None:
+        self.tabs.setCurrentWidget(self.homework)
+        self.homework.take_memos(paths)
 
     def _load_tab(self) -> None:
         """One client's damaged file must not close the whole caseload."""
         try:
-            (self.overview, self.progress, self.sessions, self.homework)[self.tabs.currentIndex()].load(self.client)
+            self._tabs[self.tabs.currentIndex()].load(self.client)
         except InputError as error:
             self._state.fail(str(error))
 
     def _edit(self) -> None:
-        ClientDialog(self, self._records, self.client, lambda _: self.changed.emit()).open()
+        def saved(client: Client) -> None:
+            if not client.consent.recordings:
+                self._forget_takes()
+            self.changed.emit()
+
+        ClientDialog(self, self._records, self.client, saved).open()
 
     def _plan(self) -> None:
         if self.case.targets:
-            SessionDialog(self, self._records, self.client, self.session_started.emit).open()
+            SessionDialog(self, self._state, self._records, self.client, self.session_started.emit).open()
         else:
-            self._state.notify(tr("A session needs a target."), "info", {tr("Add one"): self._edit})
+            remedies = {tr("Run the screener"): self._screen, tr("Add one"): self._edit}
+            self._state.notify(tr("A session needs a target."), "info", remedies)
+
+    def _screen(self) -> None:
+        self.tabs.setCurrentWidget(self.screener)
+        self.screener.new.click()
 
     def _resume(self) -> None:
         if last := self._records.last_visit(self.client.id):
-            self.session_started.emit(Sitting(self._records, last.id))
+            self.session_started.emit(Group.resume(self._records, last))
 
     def _enrol(self) -> None:
         if not self.client.consent.recordings:
@@ -128,6 +162,7 @@ class ClientPanel(QWidget):
             return
         person, avoid = person_of(self._records, self.client), reserved_words(self._records.targets(self.client.id))
         pictures = not self.client.reads
+        self._state.guard.seat(["enrol"])
         self._state.go(
             "enrol",
             person=person,
@@ -138,27 +173,41 @@ class ClientPanel(QWidget):
         )
 
     def _ask_to_export(self) -> None:
-        saved = tr("Saved {0}. It holds the name, notes and voice, and is not encrypted.")
-        export = saving(self, self._state, partial(export_client, self._records, self.client), saved)
-        ask_to_save(self, tr("Client"), f"{self.client.name} {date.today()}", CLIENT.suffix, export)
+        export = partial(export_client, self._records, self.client)
+        save_protected(self, self._state, tr("Client"), f"{self.client.name} {date.today()}", CLIENT, export)
+
+    def _discharge(self, day: date | None) -> None:
+        name = self.client.name
+        set_discharged(self._records, self.client, day)
+        self.changed.emit()
+        if day:
+            self._state.notify(
+                tr("“{0}” is discharged, with their record kept. Search for the name to see it.", name), "success"
+            )
+
+    def _ask_to_erase(self) -> None:
+        question = tr(
+            "Erase every recording of “{0}”, with their enrolment and what they practised alone? Your scores, the "
+            "screenings, notes and charts stay. This cannot be undone.",
+            self.client.name,
+        )
+        erase = partial(self._remove, erase_recordings, self.client, tr("The recordings have been erased."))
+        confirm(self, question, tr("Erase the recordings"), erase)
 
     def _ask_to_delete(self) -> None:
-        question = tr(
-            "Delete “{0}”, with every session, recording and voice model? This cannot be undone. "
-            "Backups, reports and exports that you saved are not touched."
-        )
-        client = self.client
-        confirm(self, question.format(client.name), tr("Delete for good"), lambda: self._delete(client))
+        delete = partial(self._remove, delete_client, self.client, tr("The client has been deleted."))
+        DeleteDialog(self, self.client, delete).open()
 
-    def _delete(self, client: Client) -> None:
-        def delete(progress: object) -> None:
-            delete_client(self._records, client)
-            forget_takes()
-
-        def deleted(_: None) -> None:
-            if self._state.tasks.worker.pid:
-                self._state.tasks.in_worker(self._state, forget_takes)
-            self._state.notify(tr("The client has been deleted."), "success")
+    def _remove(self, job: Callable[[Records, Client], None], client: Client, said: str) -> None:
+        def removed(_: None) -> None:
+            self._forget_takes()
+            self._state.notify(said, "success")
             self.changed.emit()
 
-        JobDialog(self, self._state, tr("Deleting…"), cancellable=False).run(delete, done=deleted)
+        dialog = JobDialog(self, self._state, tr("Deleting…"), cancellable=False)
+        dialog.run(lambda progress: job(self._records, client), done=removed)
+
+    def _forget_takes(self) -> None:
+        forget_takes()
+        if self._state.tasks.worker.pid:
+            self._state.tasks.in_worker(self._state, forget_takes)

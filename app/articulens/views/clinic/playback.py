@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from articulens.clinic.model import Target, Trial
 from articulens.inversion.speaker import Speaker
 from articulens.language.text import shown_text
-from articulens.takes.tracks import Aim, Track, model_track, tolerant_track
+from articulens.takes.tracks import Track, model_track, tolerant_track
 from articulens.views.state import AppState
 from articulens.views.widgets import Dialog, Notice, button, column, row
 from articulens.views.widgets.forms import OneLine, day_title
@@ -36,7 +36,7 @@ class PlaybackDialog(Dialog):
         top.setStretch(0, 1)
         self.setLayout(column(top, notice, self.view, margin=16))
         self.resize(parent.window().size() * 0.94)
-        aim = Aim(trial.text, target.sound, target.position)
+        aim = target.aim(trial.text, trial.level)
         self.view.loop.speaker, self.view.loop.owner = speaker, owner
         self.view.loop.failed.connect(notice.fail)
 

@@ -1,8 +1,9 @@
 """Scoring recordings blind: only the word and the target are shown."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from articulens.clinic.model import Client, Score
+from articulens.clinic.model import Client, Phase, Score
 from articulens.clinic.records import FullTrial, Records
 from articulens.clinic.review import BlindScoring
 from articulens.language.text import shown_text
@@ -28,11 +29,13 @@ class ReviewDialog(Dialog):
         self.again = key_button(self, "Space", tr("Hear again"), self._show)
         self.undo = key_button(self, "Z Ctrl+Z Backspace", tr("Undo"), self._undo, "quiet")
         self.skip = key_button(self, "X", tr("Skip"), self._skip, "quiet")
+        self.discard = button(tr("Not the client: delete"), self._discard, role="quiet")
+        self.discard.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         about = label(tr("Shuffled, with no dates or earlier scores. Each score is saved at once."), "caption")
-        top = row(column(self.counter, about, spacing=2), None, button(tr("Close"), self.accept))
+        top = row(column(self.counter, about, spacing=2), None, self.discard, button(tr("Close"), self.accept))
         keys = row(self.again, None, *self.scores, None, self.undo, self.skip, spacing=6)
-        self.setLayout(column(top, Card(self.prompt, self.target), self.notice, keys, spacing=14, margin=22))
-        self.resize(800, 380)
+        self.setLayout(column(top, Card(self.prompt, self.target), self.notice, keys, spacing=14, margin=16))
+        self.resize(780, 380)
         self.finished.connect(state.player.stop)
         self._show()
 
@@ -48,9 +51,14 @@ class ReviewDialog(Dialog):
         self.review.skip()
         self._show()
 
+    def _discard(self) -> None:
+        self.review.discard(self._client.id)
+        self._show()
+
     def _show(self) -> None:
         review, trial = self.review, self.review.trial
         self.notice.clear()
+        self.discard.setVisible(bool(trial and trial.phase is Phase.HOMEWORK))
         self.undo.setEnabled(bool(review.scores))
         for control in (*self.scores, self.again, self.skip):
             control.setEnabled(trial is not None)

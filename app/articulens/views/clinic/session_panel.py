@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from articulens.clinic.model import Score
+from articulens.clinic.progress import SessionState
 from articulens.language.text import shown_text
 from articulens.views.clinic.conductor import Conductor
 from articulens.views.clinic.wording import (
@@ -14,7 +15,6 @@ from articulens.views.clinic.wording import (
     SCORE_VERDICTS,
     dialect_title,
     feedback_titles,
-    level_titles,
     opinion_title,
 )
 from articulens.views.theme import colours
@@ -23,7 +23,7 @@ from articulens.views.widgets.forms import Table
 from articulens.views.widgets.keys import key_button
 from cgmr_core.messages import tr
 
-_RECENT = 30
+_RECENT = 12
 
 
 class BlockStrip(QWidget):
@@ -59,47 +59,69 @@ class SessionPanel(Card):
     """Its keys belong to `screen`, and so work while the panel is hidden from the client."""
 
     def __init__(self, screen: QWidget, conductor: Conductor) -> None:
-        super().__init__(spacing=8, margin=14)
+        super().__init__(spacing=6, margin=12)
         self._conductor = conductor
-        self.target, self.about = label(role="heading"), label(role="muted", wrap=True)
+        self.target, self.about = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.strip, self.rule = BlockStrip(), label(role="caption", wrap=True)
         self.down = key_button(screen, "Down", tr("Easier"), lambda: conductor.move("down"))
         self.up = key_button(screen, "Up", tr("Harder"), lambda: conductor.move("up"))
         self.feedback = key_button(screen, "F", tr("Change the picture"), lambda: conductor.move("feedback"))
         self.recent = Table(tr("Last trials"), (tr("Last trials"), tr("You"), tr("Self"), tr("App")))
         self.recent.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._practice = holding(column(self.strip, self.rule, row(self.down, self.up), self.feedback, spacing=8))
-        for widget in (self.target, self.about, self._practice, self.recent):
+        self.recent.setMinimumHeight(40)
+        self.recent.setStyleSheet("QHeaderView::section { padding: 4px }")
+        self._levels = holding(column(self.strip, self.rule, row(self.down, self.up, spacing=6), spacing=6))
+        for widget in (self.target, self.about, self._levels, self.feedback, self.recent):
             self.body.addWidget(widget)
-        self.setFixedWidth(310)
+        self.setFixedWidth(264)
 
     def refresh(self) -> None:
         sitting = self._conductor.sitting
-        turn, progress, rule = sitting.turn, sitting.progress, sitting.progress.options.rule
-        practice = turn is not None and not turn.phase.is_probe
-        self._practice.setVisible(practice)
-        for control in (self.up, self.down, self.feedback):
-            control.setEnabled(practice and not sitting.waiting)
-        self._show_recent(hidden=turn is not None and not practice)
+        turn, progress = sitting.turn, sitting.progress
+        by_levels = bool(turn and sitting.is_practising and turn.target_id in progress.levels)
+        self._levels.setVisible(by_levels)
+        self.feedback.setVisible(sitting.is_practising)
+        self.feedback.setEnabled(sitting.is_practising and not sitting.waiting)
+        self.feedback.setText(tr("Picture: {0}", feedback_titles()[progress.feedback].lower()))
+        for control in (self.up, self.down):
+            control.setEnabled(by_levels and not sitting.waiting)
+        self._show_recent(hidden=sitting.is_probing)
         if turn is None:
             self.target.setText(tr("The plan is done"))
             self.about.setText(tr("Finish the session to see its note, or undo the last score."))
             self.about.show()
             return
-        target = sitting.targets[turn.target_id]
-        self.target.setText(f"{target.title} · {level_titles()[turn.level].lower()}")
-        dialect = dialect_title([pair for pair in self._conductor.staging.speaker.dialect if pair[0] == target.sound])
+        target, (correct, scored) = sitting.targets[turn.target_id], sitting.accuracy
+        self.target.setText(f"{target.title} · {tr('minimal pairs') if turn.foil else turn.level.plural}")
+        dialect = dialect_title(
+            [pair for pair in self._conductor.staging.speaker.dialect if pair[0] in target.skill.phones]
+        )
         lines = (
             target.error and tr("Usually {0}.", target.error_title),
             dialect and tr("Correct in this dialect: {0}.", dialect),
-            not practice and tr("A probe: give no feedback. The mouths and scores are hidden."),
+            sitting.is_probing and tr("A probe: give no feedback. The mouths and scores are hidden."),
+            sitting.is_listening and tr("The client clicks the picture that they hear, or you press ← or →."),
+            sitting.is_practising and scored and tr("{0} of {1} correct so far.", correct, scored),
         )
         self.about.setText(" ".join(line for line in lines if line))
         self.about.setVisible(any(lines))
-        self.strip.show_block(progress.blocks[turn.target_id], rule.out_of)
-        steps = tr("Up at {0} of {2}, down at {1} of {2} or fewer.", rule.up, rule.down, rule.out_of)
-        self.rule.setText(steps if rule.applies else tr("The level changes only when you change it."))
-        self.feedback.setText(tr("Picture: {0}", feedback_titles()[progress.feedback].lower()))
+        if by_levels:
+            self._show_block(progress, turn.target_id)
+
+    def _show_block(self, progress: SessionState, target_id: str) -> None:
+        rule, needed = progress.options.rule, progress.different_needed(target_id)
+        scores = [trial.score for trial in progress.blocks[target_id] if trial.score]
+        self.strip.show_block(scores, max(rule.out_of, len(scores) + 1))
+        if not rule.applies:
+            self.rule.setText(tr("The level changes only when you change it."))
+        elif progress.item_count(target_id) < needed:
+            self.rule.setText(tr("Stepping up needs {0} different items, and this level has fewer.", needed))
+        elif needed > 1:
+            self.rule.setText(
+                tr("Up at {0} of {2}, on {3} different items; down at {1}.", rule.up, rule.down, rule.out_of, needed)
+            )
+        else:
+            self.rule.setText(tr("Up at {0} of {2}; down at {1}.", rule.up, rule.down, rule.out_of))
 
     def _show_recent(self, *, hidden: bool) -> None:
         """The app's opinion appears only once the clinician has given theirs."""

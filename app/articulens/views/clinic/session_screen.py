@@ -1,101 +1,103 @@
-"""A session in the window, and the client's own window for a second screen."""
+"""A session in the window, for one client or a group."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication
-from PySide6.QtWidgets import QWidget
+import functools
 
-from articulens.clinic.model import Phase, Score, Trial
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QPushButton, QSizePolicy, QWidget
+
+from articulens.clinic.caseload import person_of
+from articulens.clinic.group import Group
+from articulens.clinic.model import Phase, Score, Support, Trial
 from articulens.clinic.sitting import Sitting
-from articulens.tally import Tally
+from articulens.enrolment.session import enrolled_microphone
+from articulens.views.clinic.client_screen import ClientScreen
 from articulens.views.clinic.conductor import Conductor
 from articulens.views.clinic.playback import PlaybackDialog
 from articulens.views.clinic.score_buttons import score_buttons
 from articulens.views.clinic.session_panel import SessionPanel
-from articulens.views.clinic.wording import level_titles
 from articulens.views.state import AppState
-from articulens.views.takes.limits import EstimateLine, estimate_text
-from articulens.views.takes.stage import ClientStage
-from articulens.views.takes.staging import Staging
+from articulens.views.takes.limits import EstimateLine
 from articulens.views.takes.tries import TryChooser
-from articulens.views.widgets import LevelMeter, RecordButton, button, column, confirm, discard, holding, label, row
+from articulens.views.widgets import button, column, confirm, holding, row
 from articulens.views.widgets.forms import OneLine
-from articulens.views.widgets.keys import key_button, with_keycap
+from articulens.views.widgets.keys import bind, key_button, with_keycap
 from cgmr_core.messages import tr
 
-
-class ClientWindow(QWidget):
-    """It never takes the keyboard, so the clinician's keys go on working when the client taps it."""
-
-    closed = Signal()
-
-    def __init__(self, state: AppState, staging: Staging, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setWindowTitle("Articulens")
-        self.stage = ClientStage(state, staging)
-        self.setLayout(column(self.stage, LevelMeter(state.recorder), label(estimate_text(), "caption"), margin=18))
-
-    def appear(self, beside: QWidget) -> None:
-        """Fill another screen, or with only one, open as a window that can be moved or shared."""
-        if others := [screen for screen in QGuiApplication.screens() if screen is not beside.screen()]:
-            self.setScreen(others[0])
-            self.setGeometry(others[0].geometry())
-            self.showFullScreen()
-        else:
-            self.resize(900, 640)
-            self.show()
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self.closed.emit()
+_COMPACT = "padding-left: 7px; padding-right: 7px"
 
 
-class SessionScreen(QWidget):
-    ended = Signal()
-    """The session was paused or finished."""
+class SessionScreen(ClientScreen):
+    """It shows counts and never a percentage, since the client may be watching."""
 
-    def __init__(self, state: AppState, sitting: Sitting) -> None:
-        super().__init__()
-        self._state, self.sitting = state, sitting
-        self.conductor = conductor = Conductor(state, sitting, self)
-        self.stage, self.panel = ClientStage(state, conductor.staging), SessionPanel(self, conductor)
-        self.client_window: ClientWindow | None = None
-        self.counter, self.accuracy = label(role="heading"), label(role="heading")
-        self.status = label(wrap=True)
-        self.status.setFixedHeight(36)
-        self.record = RecordButton(state.recorder, tr("Record (Space)"))
-        self.record.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    def __init__(self, state: AppState, group: Group) -> None:
+        super().__init__(state)
+        self.group = group
+        self.conductor = conductor = Conductor(state, group, self.staging, self)
+        self.panel = SessionPanel(self, conductor)
         self.record.recorded.connect(conductor.keep)
-        self.setLayout(column(self._top_bar(), row(self.stage, self.panel, spacing=14), self._bottom_bar(), spacing=10))
+        middle = row(column(self.stage, EstimateLine(), spacing=0), self.panel, spacing=10)
+        middle.setStretch(0, 1)
+        self.setLayout(column(self._top_bar(), self._member_bar(), middle, self._bottom_bar(), spacing=6))
         for key, rating in zip("QWE", Score, strict=True):
             with_keycap(self, key, self.stage.rating_buttons[rating])
+        for side, key in enumerate(("Left", "Right")):
+            bind(self, key, functools.partial(conductor.point, side))
         self.panel.recent.itemDoubleClicked.connect(lambda: self._open_trial(self.panel.recent.value))
         conductor.changed.connect(self._refresh)
         conductor.remarked.connect(self.status.setText)
         self._remarked_step: object = None
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @property
+    def sitting(self) -> Sitting:
+        """That of the member whose turn it is."""
+        return self.group.sitting
+
+    def begin(self) -> None:
+        def find_speaker(sitting: Sitting) -> None:
+            person = person_of(sitting.records, sitting.client)
+            microphone = enrolled_microphone(person)
+            self._state.find_speaker(
+                self, person, lambda speaker: self.conductor.use(sitting, speaker, microphone * speaker.adapted)
+            )
+
+        for sitting in self.group.members:
+            find_speaker(sitting)
 
     def close_down(self) -> None:
-        self._state.recorder.cancel()
-        self._state.player.stop()
-        self.conductor.staging.transport.stop()
-        self.second_screen.setChecked(False)
+        self.conductor.close_down()
+        super().close_down()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.panel.setFixedWidth(310 if self.width() > 950 else 264)
 
     def _top_bar(self) -> QWidget:
         self.client_view = key_button(self, "C", tr("Client view"), self._refresh, "quiet")
-        self.second_screen = button(tr("Second screen"), role="quiet")
-        self.second_screen.toggled.connect(self._use_second_screen)
+        self.client_view.setCheckable(True)
         self.next_phase = button("", lambda: self.conductor.move("next phase"))
-        self.pause = button(tr("Pause"), self.ended.emit)
-        self.finish = button(tr("Finish"), self._ask_to_finish, role="primary")
+        self.leave_focus(self.next_phase)
+        self.name = OneLine(role="muted")
         controls = (self.client_view, self.second_screen, self.next_phase, self.pause, self.finish)
-        for control in controls:
-            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            control.setCheckable(control in controls[:2])
-        line = row(
-            self.counter, 14, self.accuracy, 14, OneLine(self.sitting.client.name, "muted"), *controls, spacing=8
-        )
-        line.setStretch(4, 1)
+        line = row(self.counter, 8, self.name, *controls, spacing=6)
+        line.setStretch(2, 1)
         return holding(line)
+
+    def _member_bar(self) -> QWidget:
+        self.members, turns = list[QPushButton](), QButtonGroup(self)
+        self.next_turn = key_button(self, "N", tr("Next turn"), self.conductor.turn_to)
+        for index in range(len(self.group.members)):
+            self.members.append(member := button("", functools.partial(self.conductor.turn_to, index)))
+            member.setCheckable(True)
+            member.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            turns.addButton(member)
+        self.leave_focus(*self.members)
+        line = row(*self.members, self.next_turn, spacing=6)
+        for index in range(len(self.members)):
+            line.setStretch(index, 1)
+        bar = holding(line)
+        if len(self.members) == 1:
+            bar.hide()
+            self.next_turn.setEnabled(False)
+        return bar
 
     def _bottom_bar(self) -> QWidget:
         conductor = self.conductor
@@ -104,68 +106,69 @@ class SessionScreen(QWidget):
             each.setStyleSheet("font-size: 15px; font-weight: 600; padding: 11px 10px")
         self.undo = key_button(self, "Z Ctrl+Z Backspace", tr("Undo"), conductor.undo, "quiet")
         self.skip = key_button(self, "X", tr("Skip"), lambda: conductor.move("skip"), "quiet")
-        self.model = key_button(self, "A", tr("Hear model"), conductor.staging.hear_model, "quiet")
+        self.model = key_button(self, "A", tr("Model"), conductor.hear_model, "quiet")
         self.replay = key_button(self, "S", tr("Hear try"), conductor.hear_try, "quiet")
         self.compare = key_button(self, "D", tr("Side by side"), self._open_latest, "quiet")
-        self._clinicians = (*self.scores, self.undo, self.skip, self.compare)
-        meter = LevelMeter(self._state.recorder)
-        meter.setFixedWidth(168)
-        keys = row(
-            self.record, 8, *self.scores, self.undo, None, self.model, self.replay, self.compare, self.skip, spacing=6
-        )
-        self.tries = TryChooser(conductor.staging)
-        remarks = row(meter, 8, self.tries, self.status, EstimateLine(), spacing=6)
+        self.mirror = key_button(self, "M", tr("Mirror"), conductor.toggle_mirror, "quiet")
+        self.supports = {
+            support: key_button(
+                self, key, support.shown.capitalize(), functools.partial(conductor.choose_support, support)
+            )
+            for key, support in zip("IOP", Support, strict=True)
+        }
+        for each in (*self.supports.values(), self.mirror):
+            each.setCheckable(True)
+        aids = (self.model, self.replay, self.compare, self.mirror)
+        for each in (*self.supports.values(), *aids, self.undo, self.skip):
+            each.setStyleSheet(_COMPACT)
+        self._clinicians = (*self.scores, *self.supports.values(), self.undo, self.skip, self.compare, self.mirror)
+        self.tries = TryChooser(self.staging)
+        remarks = row(self.meter, 8, self.tries, self.status, spacing=6)
         remarks.setStretch(3, 1)
-        return holding(column(keys, remarks, spacing=2))
+        keys = row(self.record, 4, *self.scores, None, self.undo, self.skip, spacing=5)
+        return holding(column(keys, row(*self.supports.values(), None, *aids, spacing=3), remarks, spacing=4))
 
     def _refresh(self) -> None:
         sitting, for_client = self.sitting, self.client_view.isChecked()
-        turn = sitting.turn
-        probing = sitting.is_probing
+        turn, support = sitting.turn, sitting.support
         self.panel.refresh()
         self.panel.setHidden(for_client)
         for control in (*self._clinicians, self.pause, self.finish):
             control.setHidden(for_client)
-        for control in (self.record, *self.scores, self.skip, self.model):
+        for control in (*self.scores, self.skip, self.model):
             control.setEnabled(turn is not None)
+        self.record.setEnabled(turn is not None and not sitting.is_listening)
         self.undo.setEnabled(sitting.can_undo)
-        self.replay.setEnabled(bool(sitting.trials))
-        self.compare.setEnabled(bool(sitting.trials) and not probing)
+        self.replay.setEnabled(bool(sitting.trials) and not sitting.is_listening)
+        self.compare.setEnabled(self.replay.isEnabled() and not sitting.is_probing)
+        self.mirror.setEnabled(sitting.is_practising)
+        self.mirror.setChecked(self.conductor.shows_mirror)
+        for each, control in self.supports.items():
+            control.setChecked(each is support)
+            control.setEnabled(support is not None and (sitting.is_practising or each is not Support.CUED))
         self.next_phase.setVisible(turn is not None and not for_client)
         self.next_phase.setEnabled(not sitting.waiting)
-        self.next_phase.setText(tr("End probe") if probing else tr("End practice"))
-        self._show_counts(probing)
+        endings = {Phase.PRACTICE: tr("End practice"), Phase.LISTENING: tr("End listening")}
+        self.next_phase.setText(endings.get(turn.phase, tr("End probe")) if turn else "")
+        self._show_counts()
         if (step := sitting.progress.step) != self._remarked_step:
             self._remarked_step = step
-            self._tell_of_step()
+            text = tr("{0} of {1}: up to {2}.") if step and step.up else tr("{0} of {1}: back to {2}.")
+            self.status.setText(text.format(step.correct, step.trials, step.level.plural) if step else "")
 
-    def _show_counts(self, probing: bool) -> None:
+    def _show_counts(self) -> None:
         sitting, turn = self.sitting, self.sitting.turn
         if turn:
             done, planned = sitting.progress.position(turn.phase)
-            names = {Phase.BEFORE: tr("Probe before"), Phase.AFTER: tr("Probe after")}
+            names = {Phase.BEFORE: tr("Probe before"), Phase.AFTER: tr("Probe after"), Phase.LISTENING: tr("Listening")}
             self.counter.setText(tr("{0} {1} of {2}", names.get(turn.phase, tr("Trial")), done + 1, planned))
         else:
             self.counter.setText(tr("{0} trials", len(sitting.scored)))
-        correct, scored = sitting.accuracy
-        self.accuracy.setText("" if probing or not scored else tr("{0} correct", Tally(correct, 0, scored)))
-
-    def _tell_of_step(self) -> None:
-        if not (step := self.sitting.progress.step):
-            self.status.clear()
-            return
-        text = tr("{0} of {1}: up to {2}.") if step.up else tr("{0} of {1}: back to {2}.")
-        block = self.sitting.progress.options.rule.out_of
-        self.status.setText(text.format(step.correct, block, level_titles()[step.level].lower()))
-
-    def _use_second_screen(self, on: bool) -> None:
-        if on:
-            self.client_window = ClientWindow(self._state, self.conductor.staging, self)
-            self.client_window.closed.connect(lambda: self.second_screen.setChecked(False))
-            self.client_window.appear(self)
-        elif window := self.client_window:
-            self.client_window = None
-            discard(window)
+        self.name.setText(sitting.client.name if len(self.members) == 1 else "")
+        for member, control in zip(self.group.members, self.members, strict=True):
+            name = member.client.name[:24].replace("&", "&&")
+            control.setText(name if member.turn else f"{name} ✓")
+            control.setChecked(member is sitting)
 
     def _open_latest(self) -> None:
         self._open_trial(self.panel.recent.value or self.sitting.waiting or self.sitting.trials[-1])
@@ -173,18 +176,18 @@ class SessionScreen(QWidget):
     def _open_trial(self, trial: Trial) -> None:
         if not self.sitting.is_probing and (audio := self.conductor.audio_of(trial)) is not None:
             self._state.recorder.cancel()
-            self.conductor.staging.transport.stop()
+            self.staging.transport.stop()
             target = self.sitting.targets[trial.target_id]
             owner = self.sitting.records.client_folder(self.sitting.client.id)
-            PlaybackDialog(self, self._state, trial, target, audio, self.conductor.staging.speaker, owner).open()
+            PlaybackDialog(self, self._state, trial, target, audio, self.staging.speaker, owner).open()
 
-    def _ask_to_finish(self) -> None:
-        if self.sitting.turn is None:
+    def ask_to_finish(self) -> None:
+        if self.group.is_done:
             self._finish()
         else:
             question = tr("The plan is not done. A finished session keeps its trials, but cannot be resumed.")
             confirm(self, question, tr("Finish now"), self._finish)
 
     def _finish(self) -> None:
-        self.sitting.finish()
+        self.group.finish()
         self.ended.emit()

@@ -3,16 +3,17 @@
 import functools
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from articulens.clinic.caseload import person_of
 from articulens.clinic.corrections import delete_session, set_score, set_session_note
 from articulens.clinic.model import Client, Score, Session
+from articulens.clinic.notes import session_note
 from articulens.clinic.records import FullTrial, Records
-from articulens.clinic.report import session_note, session_tallies
+from articulens.clinic.report import session_tallies
 from articulens.clinic.review import probes_to_rescore
 from articulens.language.text import shown_text
 from articulens.profiles import standing_of
@@ -36,7 +37,7 @@ class TrialsDialog(Dialog):
         super().__init__(parent, tr("Trials of {0}", day_title(session.started.date())))
         self._state, self._records, self._client, self._session = state, records, client, session
         self._targets = {target.id: target for target in records.targets(client.id)}
-        headings = (tr("No."), tr("Item"), tr("Target"), tr("Part"), tr("Your score"))
+        headings = (tr("No."), tr("Item"), tr("Target"), tr("Part"), tr("Support"), tr("Your score"))
         self.table = Table(self.windowTitle(), (*headings, tr("Blind"), tr("Self"), tr("App")), 1)
         self.table.itemSelectionChanged.connect(self._follow)
         self.notice = Notice()
@@ -49,7 +50,7 @@ class TrialsDialog(Dialog):
         )
         actions = row(self.hear, self.compare, self.change, None, button(tr("Close"), self.accept))
         self.setLayout(column(label(self.windowTitle(), "title"), self.table, self.notice, actions, margin=22))
-        self.resize(940, 640)
+        self.resize(parent.window().size() * 0.94)
         self.finished.connect(state.player.stop)
         self._fill(0)
         self._follow()
@@ -60,8 +61,12 @@ class TrialsDialog(Dialog):
             part = trial.phase.shown + ("" if trial.treated else tr(", untreated"))
             marks = (result.rescore and result.rescore.score, trial.self_rating)
             return (
-                *(str(trial.number), shown_text(trial.text), self._targets[trial.target_id].title, part),
-                *(score_title(trial.score), *(SCORE_MARKS[mark] if mark else "" for mark in marks)),
+                *(str(trial.number), shown_text(trial.text), self._targets[trial.target_id].skill.short, part),
+                trial.support.shown if trial.support else "",
+                *(
+                    score_title(trial.score) if result.counts else tr("Lacks the target"),
+                    *(SCORE_MARKS[mark] if mark else "" for mark in marks),
+                ),
                 opinion_title(result.opinion) if trial.score else "",
             )
 
@@ -97,8 +102,8 @@ class SessionsTab(QWidget):
         super().__init__()
         self._state, self._records = state, records
         self._shown: Session | None = None
-        self.table = Table(tr("Sessions"), (tr("Date"), tr("Trials"), tr("Practice")))
-        self.table.setFixedWidth(310)
+        self.table = Table(tr("Sessions"), (tr("Date"), tr("Correct")))
+        self.table.setFixedWidth(196)
         self.table.itemSelectionChanged.connect(self._show_note)
         self.table.itemDoubleClicked.connect(self._open_trials)
         self.note = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Session note"))
@@ -107,7 +112,7 @@ class SessionsTab(QWidget):
         self.copy = button(tr("Copy note"), self._copy)
         self.trials = button(tr("Trials"), self._open_trials)
         self.remove = button("", self._ask_to_delete, role="danger", icon="trash", name=tr("Delete this session"))
-        self.rescore = button(tr("Score probes again, blind"), self._rescore)
+        self.rescore = button(tr("Score probes blind"), self._rescore)
         right = column(self.note, self.remark, row(self.copy, self.trials, None, self.remove))
         self.setLayout(column(10, row(column(self.table, self.rescore), right)))
 
@@ -117,9 +122,12 @@ class SessionsTab(QWidget):
         sessions, tallies = self._records.sessions(client.id), session_tallies(self._records, client.id)
 
         def cells(session: Session) -> tuple[str, ...]:
-            count, tally = tallies.get(session.id, (0, Tally()))
-            kind = tr(" · home") if session.homework else "" if session.finished else tr(" · paused")
-            return day_title(session.started.date()) + kind, str(count), f"{tally.percent}%" if tally.total else "–"
+            _, tally = tallies.get(session.id, (0, Tally()))
+            day = session.started.date()
+            kind = tr("{0} · home") if session.homework else "{0}" if session.finished else tr("{0} · paused")
+            return kind.format(
+                day_title(day, "d MMM" if day.year == date.today().year else "d MMM yy")
+            ), f"{tally.percent}%" if tally.total else "–"
 
         ids = [session.id for session in sessions]
         select = ids.index(self._shown.id) if self._shown and self._shown.id in ids else 0
@@ -140,8 +148,7 @@ class SessionsTab(QWidget):
 
     def _write_note(self) -> None:
         if session := self._shown:
-            results = self._records.results(session.client_id, session.id)
-            self.note.setPlainText(session_note(session, self._records.targets(session.client_id), results))
+            self.note.setPlainText(session_note(self._records, session))
         else:
             self.note.setPlainText(tr("Each session gets a note here, to copy into another record."))
 
@@ -153,7 +160,7 @@ class SessionsTab(QWidget):
 
     def _copy(self) -> None:
         self._save_remark()
-        QGuiApplication.clipboard().setText(self.note.toPlainText())
+        self._state.guard.copy(self.note.toPlainText())
         self._state.notify(tr("The note is on the clipboard."), "success")
 
     def _open_trials(self) -> None:

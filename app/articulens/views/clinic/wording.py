@@ -1,8 +1,9 @@
 """What the clinic calls scores, levels, sounds and consent."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from articulens.clinic.model import Consent, Feedback, Level, Opinion, Score
+from articulens.clinic.model import Client, Consent, Feedback, Level, Opinion, Score
 from articulens.language.base import Position
 from articulens.people import Person
 from articulens.views.theme import VERDICT_MARKS
@@ -20,8 +21,15 @@ def score_title(score: Score | None) -> str:
     return f"{SCORE_MARKS[score]} {names[score]}" if score else ""
 
 
-def level_titles() -> dict[Level, str]:
-    return {level: level.plural.capitalize() for level in Level}
+def level_titles(*, sound_alone: bool = False) -> dict[Level, str]:
+    """A list or homework has no level of the `sound_alone`."""
+    return {level: level.plural.capitalize() for level in Level if sound_alone or level is not Level.SOUND}
+
+
+def age_title(client: Client) -> str:
+    """Years and months, as clinicians write them."""
+    months = client.age_in_months(date.today())
+    return "" if months is None else tr("age {0};{1}", *divmod(months, 12))
 
 
 def position_titles() -> dict[Position | None, str]:
@@ -63,6 +71,12 @@ def model_title(person: Person) -> str:
     model = tr("Retroflex /ɹ/.") if person.retroflex else tr("Bunched /ɹ/.")
     forms = tr("Also correct: {0}.") if person.dialect else tr("No dialect forms.")
     return f"{model} {forms.format(dialect_title(person.dialect))}"
+
+
+def consent_history(client: Client) -> str:
+    """The present consent, then each earlier one."""
+    earlier = (tr("Earlier: {0}", consent_title(consent)) for consent in reversed(client.earlier_consents))
+    return "\n".join([consent_title(client.consent), *earlier])
 
 
 def consent_title(consent: Consent) -> str:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
 
 from articulens.archives import HOMEWORK, PRACTICE
 from articulens.clinic.model import Score
-from articulens.clinic.word_lists import item_picture
 from articulens.homework.doing import Homework, list_homework, open_homework
 from articulens.language.text import shown_text
 from articulens.takes.attempts import Attempt, Purpose
@@ -101,7 +100,7 @@ class HomeworkPage(Page):
         for widget in (self.message, self.items, self.chooser):
             widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.remove = button(tr("Remove this homework"), self._ask_to_remove, role="quiet")
-        return holding(column(self.chooser, self.message, self.items, self.remove, spacing=8), width=250)
+        return holding(column(self.chooser, self.message, self.items, self.remove, spacing=8), width=210)
 
     def _practice_side(self) -> QVBoxLayout:
         self.record = RecordButton(self.state.recorder, tr("Record (Space)"))
@@ -110,8 +109,10 @@ class HomeworkPage(Page):
         self.replay = key_button(self, "S", tr("Hear myself"), self._hear_try)
         self.next = key_button(self, "N Right", tr("Next"), self._go_on)
         self.status = label(wrap=True)
-        controls = row(self.model, self.record, self.replay, LevelMeter(self.state.recorder), self.next)
-        return column(self.stage, TryChooser(self.staging), controls, self.status, EstimateLine(), spacing=6)
+        controls = row(self.model, self.record, self.replay, None, self.next, spacing=6)
+        told = row(self.status, LevelMeter(self.state.recorder))
+        told.setStretch(0, 1)
+        return column(self.stage, TryChooser(self.staging), controls, told, EstimateLine(), spacing=6)
 
     def _begin(self) -> None:
         given = self.homework.assignment
@@ -129,8 +130,7 @@ class HomeworkPage(Page):
         self.state.recorder.cancel()
         self._last, aim = None, self.homework.aim(self.items.index)
         self.staging.drop_take()
-        picture = item_picture(aim.text, self.items.value.level, aim.sound, aim.position)
-        self.staging.present(aim, picture, self.homework.model(self.items.index))
+        self.staging.present(aim, self.homework.picture(self.items.index), self.homework.model(self.items.index))
         self.staging.change(heads=True, asks_rating=False)
         self.staging.show_try(None)
         self._count()

@@ -21,11 +21,21 @@ _SILENT_SPEED = 0.6
 
 @dataclass(frozen=True)
 class Display:
+    """`pair` is the text and picture of both words of a minimal pair. While `choosing`, neither is marked.
+
+    With a `cue`, the live mirror stands in for the heads. `growth` is the tries made and planned, for the plant.
+    """
+
     text: str = ""
     picture: Path | None = None
     heads: bool = False
     offers_rating: bool = False
     asks_rating: bool = False
+    pair: tuple[tuple[str, Path | None], ...] = ()
+    choosing: bool = False
+    cue: str = ""
+    growth: tuple[int, int] | None = None
+    whose: str = ""
 
 
 class Staging(TakeLoop):
@@ -35,6 +45,10 @@ class Staging(TakeLoop):
     unspoken = Signal()
     """The model was asked for, and nobody has recorded it."""
     rated = Signal(object)
+    pointed = Signal(int)
+    """The client has clicked the first (0) or second (1) picture."""
+    reflected = Signal(object, float)
+    """The live mirror's `Pose`, and how near the sound is to being held."""
 
     def __init__(self, state: AppState, parent: QObject) -> None:
         super().__init__(state, parent)
@@ -62,7 +76,7 @@ class Staging(TakeLoop):
         """Show a message in place of an item."""
         self.aim = self._shown_model = None
         self.show_try(None)
-        self.change(text=text, picture=None, heads=False, asks_rating=False)
+        self.change(text=text, picture=None, heads=False, asks_rating=False, pair=(), cue="")
 
     def present(self, aim: Aim, picture: Path | None = None, recording: Floats | None = None) -> None:
         """The item is there at once; its model follows from a thread."""

@@ -1,0 +1,72 @@
+"""How far a target has come toward its goal."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from articulens.clinic.model import Goal, Level, Support
+from articulens.tally import Series, Tally
+from cgmr_core.messages import tr
+
+FEWEST_TRIALS = 10
+"""A day with fewer trials that count toward the goal neither meets nor misses it."""
+
+
+def usual_goal() -> Goal:
+    """What a new target's form begins with."""
+    return Goal(by=date.today() + timedelta(weeks=12))
+
+
+def counts_toward(goal: Goal, level: Level, support: Support | None) -> bool:
+    """A trial whose support was not recorded may have had any."""
+    return level.rank >= goal.level.rank and (support or Support.CUED).rank <= goal.support.rank
+
+
+@dataclass(frozen=True)
+class GoalProgress:
+    """`days` holds the practice that counts toward the goal, by date."""
+
+    goal: Goal
+    days: Series
+
+    @property
+    def latest(self) -> tuple[date, Tally] | None:
+        return max(self.days.items(), key=lambda each: each[0], default=None)
+
+    @property
+    def run(self) -> int:
+        """On how many days running, up to the latest, the criterion was met."""
+        return self._runs()[-1][1] if self._runs() else 0
+
+    @property
+    def met_on(self) -> date | None:
+        return next((day for day, run in self._runs() if run >= self.goal.sessions), None)
+
+    def until(self, day: date) -> "GoalProgress":
+        return GoalProgress(self.goal, {when: tally for when, tally in self.days.items() if when <= day})
+
+    @property
+    def status(self) -> str:
+        """For the clinician."""
+        if not self.latest:
+            return tr("No trial counts toward it yet.")
+        latest = tr("Latest: {0} on {1}.", self.latest[1], self.latest[0])
+        if self.met_on:
+            return f"{tr('Met on {0}.', self.met_on)} {latest}"
+        return f"{latest} {tr('At criterion in {0} of {1} sessions running.', self.run, self.goal.sessions)}"
+
+    def _runs(self) -> list[tuple[date, int]]:
+        runs = [(date.min, 0)]
+        for day, tally in sorted(self.days.items(), key=lambda each: each[0]):
+            if tally.total >= FEWEST_TRIALS:
+                runs.append((day, runs[-1][1] + 1 if 100 * tally.correct >= self.goal.percent * tally.total else 0))
+        return runs[1:]
+
+
+def goal_title(goal: Goal) -> str:
+    helps = {
+        Support.INDEPENDENT: tr("{0}% in {1}, independently, in {2} sessions running"),
+        Support.IMITATED: tr("{0}% in {1}, after a model at most, in {2} sessions running"),
+        Support.CUED: tr("{0}% in {1}, with any help, in {2} sessions running"),
+    }
+    title = helps[goal.support].format(goal.percent, goal.level.plural, goal.sessions)
+    return tr("{0}, by {1}", title, goal.by) if goal.by else title

@@ -1,0 +1,88 @@
+"""A form that loses nothing that was typed, and a field for a date."""
+
+import re
+from datetime import date
+
+from PySide6.QtCore import QDate, QLocale, QSize, Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QTreeWidgetItem, QWidget
+
+from articulens.views.widgets import column, confirm, scrolling
+from articulens.views.widgets.forms import FormDialog, Table
+from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
+
+_DATES = ("yyyy M d", "d MMM yyyy", "d MMMM yyyy", "MMM d yyyy", "MMMM d yyyy")
+
+
+class KeptForm(FormDialog):
+    """Escape or Cancel asks first, once something has changed. `fields` scroll where the window is too low for them."""
+
+    def __init__(self, parent: QWidget, title: str, action: str, width: int = 560) -> None:
+        super().__init__(parent, title, action)
+        self.fields, self._width = column(), width
+        self._area = scrolling(self.fields)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.body.addWidget(self._area)
+        self._frame.setContentsMargins(20, 16, 20, 16)
+        self._frame.setSpacing(10)
+        self._at_first: list[object] = []
+
+    def open(self) -> None:
+        self._at_first, owner = self.entered(), self.parentWidget()
+        assert owner
+        width = max(self._width, self.fields.minimumSize().width() + 54)
+        height = max(self.fields.sizeHint().height(), self.fields.heightForWidth(width - 40)) + 124
+        height += 0 if self.notice.isHidden() else 54
+        room = QSize(self.screen().availableSize().width() - 10, self.screen().availableSize().height() - 40)
+        self.setMinimumWidth(self.fields.minimumSize().width() + 54)
+        self.resize(QSize(width, height).boundedTo(room))
+        super().open()
+
+    def entered(self) -> list[object]:
+        """All that the user may have changed."""
+        return [
+            *(field.text() for field in self.findChildren(QLineEdit)),
+            *(field.toPlainText() for field in self.findChildren(QPlainTextEdit)),
+            *(field.currentIndex() for field in self.findChildren(QComboBox)),
+            *(field.isChecked() for field in self.findChildren(QAbstractButton) if field.isCheckable()),
+            *(ticked(table) for table in self.findChildren(Table)),
+        ]
+
+    def reject(self) -> None:
+        if self.entered() == self._at_first:
+            super().reject()
+        else:
+            confirm(
+                self, tr("Close this form, and lose what you have changed in it?"), tr("Discard"), lambda: self.done(0)
+            )
+
+
+class DateField(QLineEdit):
+    """The year comes first, or the month is a word, since 3/4/2021 can be read in two ways."""
+
+    def __init__(self, day: date | None, name: str) -> None:
+        super().__init__(day.isoformat() if day else "", placeholderText=tr("yyyy-mm-dd"))
+        self.setAccessibleName(name)
+        self._name = name
+
+    @property
+    def value(self) -> date | None:
+        if not (typed := " ".join(re.findall(r"\w+", self.text()))):
+            return None
+        for day in (locale.toDate(typed.title(), form) for locale in (QLocale(), QLocale.c()) for form in _DATES):
+            if day.isValid() and day > QDate(1900, 1, 1):
+                return date(day.year(), day.month(), day.day())
+        raise InputError("{0}: “{1}” is not a date. Type the year first, as in 2021-03-25.", self._name, self.text())
+
+
+def set_ticked(item: QTreeWidgetItem, on: bool) -> None:
+    item.setCheckState(0, Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+
+
+def ticked(table: Table) -> list:
+    """The values of a table's ticked rows."""
+    return [
+        value
+        for value, item in zip(table.values, table.rows, strict=True)
+        if item.checkState(0) == Qt.CheckState.Checked
+    ]
