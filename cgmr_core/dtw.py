@@ -21,7 +21,16 @@ class Warp:
     @property
     def reference_of_source(self) -> Ints:
         """For each source frame, the middle one of the reference frames paired with it."""
-        return np.rint(np.bincount(self.source, self.reference) / np.bincount(self.source)).astype(np.intp)
+        return _middles(self.source, self.reference)
+
+    @property
+    def source_of_reference(self) -> Ints:
+        """For each reference frame, the middle one of the source frames paired with it."""
+        return _middles(self.reference, self.source)
+
+
+def _middles(frames: Ints, partners: Ints) -> Ints:
+    return np.rint(np.bincount(frames, partners) / np.bincount(frames)).astype(np.intp)
 
 
 def distances(source: Floats, reference: Floats) -> Floats:

@@ -73,24 +73,37 @@ def global_map(sums: Floats, inputs: int) -> Regression:
     return Gaussians.from_sums(sums, 1e-3).conditional(slice(0, inputs), slice(inputs, None))
 
 
-def pair_by_dtw(reference: Reference, takes: list[Floats], spans: list[slice], *, realign: bool = True) -> Pairs:
+def pair_by_dtw(
+    reference: Reference, takes: list[Floats], spans: list[slice], *, realign: bool = True, onto_reference: bool = False
+) -> Pairs:
     """Pair each take's features with its `span` of reference rows: the same words, both trimmed of silence.
 
-    With `realign`, a second pass aligns the takes after a global map has moved them toward the reference's voice.
+    There is a pair for each frame of the takes. With `onto_reference` there is one for each row of the spans, which
+    is how the 2015 paper trains (sections III-C and VII-C). With `realign`, which it does not have, a second pass
+    aligns the takes after a global map has moved them toward the reference's voice.
     """
-    targets = [reference.frames[span, reference.acoustic] for span in spans]
+    frames, rows = matches_by_dtw(reference, takes, spans, realign=realign, onto_reference=onto_reference)
+    return Pairs(np.concatenate(takes)[frames], rows, np.ones(len(rows), np.float32))
 
-    def rows_for(sources: list[Floats]) -> Ints:
-        return np.concatenate(
-            [
-                span.start + dtw(source, target).reference_of_source
-                for source, target, span in zip(sources, targets, spans, strict=True)
-            ]
-        )
 
-    source, rows = np.concatenate(takes), rows_for(takes)
-    if realign:
-        sums = sums_of(np.hstack([source, reference.frames[rows, reference.acoustic]]))
-        toward_reference = global_map(sums, source.shape[1])
-        rows = rows_for([toward_reference.means(take)[:, 0] for take in takes])
-    return Pairs(source, rows, np.ones(len(rows), np.float32))
+def matches_by_dtw(
+    reference: Reference, takes: list[Floats], spans: list[slice], *, realign: bool, onto_reference: bool
+) -> tuple[Ints, Ints]:
+    """The pairs of `pair_by_dtw` as indices: into the takes laid end to end, and into the reference's rows."""
+    firsts = np.cumsum([0, *map(len, takes[:-1])])
+
+    def matches(sources: list[Floats]) -> tuple[Ints, Ints]:
+        frames, rows = [], []
+        for source, first, span in zip(sources, firsts, spans, strict=True):
+            target = reference.frames[span, reference.acoustic]
+            warp = dtw(source, target)
+            frames.append(first + (warp.source_of_reference if onto_reference else np.arange(len(source))))
+            rows.append(span.start + (np.arange(len(target)) if onto_reference else warp.reference_of_source))
+        return np.concatenate(frames), np.concatenate(rows)
+
+    frames, rows = matches(takes)
+    if not realign:
+        return frames, rows
+    sums = sums_of(np.hstack([np.concatenate(takes)[frames], reference.frames[rows, reference.acoustic]]))
+    toward_reference = global_map(sums, takes[0].shape[1])
+    return matches([toward_reference.means(take)[:, 0] for take in takes])

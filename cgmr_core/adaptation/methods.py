@@ -16,6 +16,8 @@ METHODS: dict[str, Method] = {
     "map": maximum_a_posteriori,
     "mllr": mllr,
 }
+UNWARPED = frozenset({"map", "mllr"})
+"""These learn from the source's frames as they were spoken. The others need them warped onto the reference."""
 TITLES = {
     "prior": "IC-GMR with a prior",
     "paper": "IC-GMR",

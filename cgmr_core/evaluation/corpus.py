@@ -82,7 +82,7 @@ class Corpus:
         ]
 
     def cases(self, takes: Sequence[Take]) -> list[Case]:
-        """Warp the reference's movement onto each take, by DTW on the sound (section VII-C)."""
+        """Warp the reference's movement onto each take, by DTW on the sound: the opposite of training (VII-C)."""
         reference, _, spans = self.reference(range(len(self.utterances)), 1)
         wanted = [spans[take.utterance] for take in takes]
         rows = pair_by_dtw(reference, features_of(takes, normaliser_of(takes)), wanted).rows

@@ -8,7 +8,7 @@ import numpy as np
 
 from cgmr_core.adaptation.data import pair_by_dtw
 from cgmr_core.adaptation.direct import fit_regressor
-from cgmr_core.adaptation.methods import METHODS, TITLES
+from cgmr_core.adaptation.methods import METHODS, TITLES, UNWARPED
 from cgmr_core.arrays import Floats
 from cgmr_core.evaluation.corpus import Case, features_of, normaliser_of
 from cgmr_core.evaluation.fold import Fold
@@ -62,10 +62,13 @@ def adapted(
     mean = reference.frames[:, reference.articulatory].mean(axis=0, dtype=np.float64)[: tests[0].truth.shape[1]]
     yield Estimates(System(MEAN_POSITION), [np.tile(mean, (len(take), 1)) for take in features])
     yield from _without_adaptation(UNADAPTED, fold, features)
-    pairs = pair_by_dtw(reference, enrolled, [fold.spans[case.utterance] for case in enrolment])
+    spans = [fold.spans[case.utterance] for case in enrolment]
+    pairs = pair_by_dtw(reference, enrolled, spans, onto_reference=True)
+    if UNWARPED & set(methods):
+        as_spoken = pair_by_dtw(reference, enrolled, spans, realign=False)
     for name, method in METHODS.items():
         if name in methods:
-            yield from _by_gmr(name, method(reference, pairs), features)
+            yield from _by_gmr(name, method(reference, as_spoken if name in UNWARPED else pairs), features)
     if not (models := fold.phone_models):
         return
     if {"hmm-mllr", "hmm-mllr-vc"} & set(methods):

@@ -67,8 +67,8 @@ def run():
     peer_iteration = (four - one) / 3
     reference = Reference(frames, ACOUSTIC, fit_mixture(frames, COMPONENTS))
     takes, spans = other_voice(150)
-    count = np.searchsorted(np.cumsum([len(take) for take in takes]), 12_000)
-    pairs = pair_by_dtw(reference, takes[:count], spans[:count], realign=False)
+    count = np.searchsorted(np.cumsum([span.stop - span.start for span in spans]), 12_000)
+    pairs = pair_by_dtw(reference, takes[:count], spans[:count], realign=False, onto_reference=True)
     held_out = pair_by_dtw(reference, takes[count:], spans[count:], realign=False)
     pruned, seconds = timed(lambda: algorithm_1(reference, pairs))
     truth = frames[held_out.rows, ACOUSTIC : ACOUSTIC + len(COILS)]

@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from scipy.stats import ttest_rel
 
+from cgmr_core.adaptation.methods import METHODS
 from cgmr_core.errors import InputError
 from cgmr_core.evaluation import protocol, statistics
 from cgmr_core.evaluation.corpus import Corpus, Take, Utterance
+from cgmr_core.evaluation.fold import train_fold
 from cgmr_core.evaluation.protocol import ALL_METHODS, run_protocol
 from cgmr_core.evaluation.scores import Result, Scores, compare
-from cgmr_core.evaluation.systems import System
+from cgmr_core.evaluation.systems import System, adapted
 from tests.core.test_hmm import SOUNDS, utterance
 
 
@@ -116,3 +118,16 @@ def test_every_method_is_scored_between_the_bounds(corpus, takes):
 def test_settings_that_cannot_work_are_refused(corpus, takes, options, message):
     with pytest.raises(InputError, match=message):
         run_protocol(replace(corpus, phone_set=()), {"s": takes[:2]}, **options)
+
+
+def test_regressions_train_at_the_references_timing_and_map_hears_the_source_as_spoken(corpus, takes, monkeypatch):
+    fold, cases, given = train_fold(corpus, range(40), with_hmms=False), corpus.cases(takes), {}
+    for name in ("paper", "map"):
+        monkeypatch.setitem(
+            METHODS, name, lambda reference, pairs, name=name: given.setdefault(name, pairs) and reference.unadapted()
+        )
+
+    list(adapted(fold, cases[:10], cases[40:], ("paper", "map")))
+
+    np.testing.assert_array_equal(given["paper"].rows, np.arange(fold.spans[9].stop))
+    assert len(given["map"].source) == 2 * fold.spans[9].stop

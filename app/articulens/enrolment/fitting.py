@@ -22,7 +22,7 @@ from articulens.people import DEFAULT_METHOD, EnrolmentTake, Person
 from articulens.storage import naming
 from cgmr_core.adaptation.cascade import with_prior
 from cgmr_core.adaptation.data import Pairs
-from cgmr_core.adaptation.methods import METHODS
+from cgmr_core.adaptation.methods import METHODS, UNWARPED
 from cgmr_core.arrays import FRAME_RATE
 from cgmr_core.dtw import MAX_CELLS
 from cgmr_core.errors import InputError
@@ -91,16 +91,16 @@ def adapt(
     problem_sounds: Sequence[str] = (),
     progress: Progress = no_progress,
 ) -> Profile:
-    """The default method listens to MFCC and the network, and distrusts doubtful frames. The others are the
-    papers', on MFCC alone. Live use always takes the default method."""
+    """The default method listens to MFCC and the network, and distrusts doubtful frames. The others listen to
+    MFCC alone, and are paired as in the 2015 paper. Live use always takes the default method."""
     normaliser = Normaliser.of(np.concatenate([each.hearing.mfcc[each.hearing.speech] for each in utterances]))
     source = {kind: np.concatenate([each.features(kind, normaliser) for each in utterances]) for kind in FeatureSet}
-    rows = pairing.paired_rows(pack, utterances, FeatureSet.REPLAY, normaliser, realign=True)
+    frames, rows = pairing.paired_frames(pack, utterances, FeatureSet.REPLAY, normaliser, realign=True)
     progress(0.2)
     habits, reference = pairing.habitual_errors(utterances), pack.reference(FeatureSet.REPLAY)
     heard = slice(FeatureSet.REPLAY.cepstral_size, reference.acoustic_size)
     weights = (
-        pairing.clear_of({*problem_sounds, *habits}, pack, utterances, rows)
+        pairing.clear_of({*problem_sounds, *habits}, pack, utterances, frames, rows)
         * np.concatenate([pairing.trust_in_sounds(each) for each in utterances])
         * pairing.trust_in_pairs(source[FeatureSet.REPLAY][:, heard], reference.frames[rows, heard])
     )
@@ -118,15 +118,17 @@ def adapt(
         replay = fit(FeatureSet.REPLAY)
     else:
         kind = FeatureSet.MFCC
-        rows = pairing.paired_rows(pack, utterances, kind, normaliser, realign=False)
-        kept = pairing.clear_of(set(problem_sounds), pack, utterances, rows) > 0
+        frames, rows = pairing.paired_frames(
+            pack, utterances, kind, normaliser, realign=False, onto_reference=method not in UNWARPED
+        )
+        kept = pairing.clear_of(set(problem_sounds), pack, utterances, frames, rows) > 0
         if not kept.any():
             raise InputError("nothing is left once the problem sounds are taken out. Record more prompts.")
-        pairs = Pairs(source[kind][kept], rows[kept], np.ones(kept.sum(), np.float32))
+        pairs = Pairs(source[kind][frames[kept]], rows[kept], np.ones(kept.sum(), np.float32))
         replay = Fit(
             kind, METHODS[method](pack.reference(kind), pairs, progress=lambda done: progress(0.4 + 0.6 * done))
         )
-    seconds = len(rows) / FRAME_RATE
+    seconds = len(source[FeatureSet.MFCC]) / FRAME_RATE
     return Profile(method, seconds, habits, normaliser, replay, live, pack.name, pack.manifest.revision)
 
 

@@ -10,7 +10,7 @@ from articulens.feedback.scoring import Judged
 from articulens.feedback.targets import trajectory
 from articulens.hearing import FeatureSet, Hearing
 from articulens.packs.pack import Pack, Prompt
-from cgmr_core.adaptation.data import pair_by_dtw
+from cgmr_core.adaptation.data import matches_by_dtw
 from cgmr_core.arrays import Floats, Ints
 from cgmr_core.dtw import distances
 from cgmr_core.features import Normaliser, with_deltas
@@ -37,19 +37,31 @@ class HeardTake:
         return self.hearing.features(kind, normaliser)[self.hearing.speech]
 
 
-def paired_rows(
-    pack: Pack, utterances: Sequence[HeardTake], kind: FeatureSet, normaliser: Normaliser, *, realign: bool
-) -> Ints:
-    """The reference's row for each speech frame: by DTW for its own prompts, by forced alignment for other text."""
+def paired_frames(
+    pack: Pack,
+    utterances: Sequence[HeardTake],
+    kind: FeatureSet,
+    normaliser: Normaliser,
+    *,
+    realign: bool,
+    onto_reference: bool = False,
+) -> tuple[Ints, Ints]:
+    """Speech frames and the reference's rows for them: by DTW for its own prompts, by forced alignment for other text.
+
+    Each frame comes once, in order, unless the prompts' takes are warped `onto_reference`.
+    """
     parallel = [(each, each.prompt.rows) for each in utterances if each.prompt]
     repeats = np.concatenate([np.full(_length(each), each.prompt is not None) for each in utterances])
-    rows = np.empty(len(repeats), np.intp)
+    found = []
     if parallel:
         takes, spans = [each.features(kind, normaliser) for each, _ in parallel], [span for _, span in parallel]
-        rows[repeats] = pair_by_dtw(pack.reference(kind), takes, spans, realign=realign).rows
+        own, rows = matches_by_dtw(pack.reference(kind), takes, spans, realign=realign, onto_reference=onto_reference)
+        found.append((np.flatnonzero(repeats)[own], rows))
     if others := [each for each in utterances if not each.prompt]:
-        rows[~repeats] = _rows_by_phone(pack, others)
-    return rows
+        found.append((np.flatnonzero(~repeats), _rows_by_phone(pack, others)))
+    frames, rows = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(frames, kind="stable")
+    return frames[order], rows[order]
 
 
 def _length(utterance: HeardTake) -> int:
@@ -99,14 +111,14 @@ def trust_in_sounds(utterance: HeardTake) -> Floats:
     return trust[utterance.hearing.speech]
 
 
-def clear_of(sounds: set[str], pack: Pack, utterances: Sequence[HeardTake], rows: Ints) -> Floats:
-    """For each speech frame, 0 in and beside any of `sounds`, by either speaker's labels, and 1 elsewhere."""
+def clear_of(sounds: set[str], pack: Pack, utterances: Sequence[HeardTake], frames: Ints, rows: Ints) -> Floats:
+    """For each pair, 0 in and beside any of `sounds`, by either speaker's labels, and 1 elsewhere."""
     phone_set = pack.manifest.phone_set
     unwanted = [index for index, phone in enumerate(phone_set) if phone in sounds]
     if not unwanted:
         return np.ones(len(rows), np.float32)
     own = [frame_labels(each.phones, len(each.hearing.power), phone_set)[each.hearing.speech] for each in utterances]
-    inside = np.isin(np.concatenate(own), unwanted) | np.isin(pack.row_phones[rows], unwanted)
+    inside = np.isin(np.concatenate(own)[frames], unwanted) | np.isin(pack.row_phones[rows], unwanted)
     near = np.convolve(inside, np.ones(2 * _NEIGHBOUR_FRAMES + 1))[_NEIGHBOUR_FRAMES:-_NEIGHBOUR_FRAMES]
     return (near == 0).astype(np.float32)
 
