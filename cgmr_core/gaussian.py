@@ -69,10 +69,12 @@ class Gaussians:
     @classmethod
     def from_sums(cls, sums: Floats, floor: Floats | float = 0.0) -> "Gaussians":
         """The maximum-likelihood Gaussians (equations 37 and 40), with `floor` added to their variances."""
-        moments = sums / np.maximum(sums[:, :1, :1], _EMPTY)
-        means = moments[:, 0, 1:]
-        covariances = moments[:, 1:, 1:] - means[:, :, None] * means[:, None, :]
-        return cls(means, covariances + floor * np.eye(means.shape[1]))
+        counts = np.maximum(sums[:, :1, :1], _EMPTY)
+        means, covariances = sums[:, 0, 1:] / counts[:, 0], sums[:, 1:, 1:] / counts
+        covariances -= means[:, :, None] * means[:, None, :]
+        diagonal = np.arange(means.shape[1])
+        covariances[:, diagonal, diagonal] += floor
+        return cls(means, covariances)
 
     def sums(self) -> Floats:
         """The expected sums of one frame from each Gaussian."""
@@ -98,7 +100,15 @@ class Gaussians:
 
     def extend(self, regression: Regression) -> "Gaussians":
         """The joint Gaussians of [v, output], where the regression's input is the first columns of v."""
-        return Gaussians.from_sums(regression.extend_sums(self.sums()))
+        size, inputs, matrix = self.means.shape[1], regression.matrix.shape[2], regression.matrix
+        means = np.hstack([self.means, np.vecdot(matrix, self.means[:, None, :inputs]) + regression.offset])
+        cross = matrix @ self.covariances[:, :inputs]
+        covariances = np.empty((*means.shape, means.shape[1]))
+        covariances[:, :size, :size] = self.covariances
+        covariances[:, size:, :size] = cross
+        covariances[:, :size, size:] = transposed(cross)
+        covariances[:, size:, size:] = cross[:, :, :inputs] @ transposed(matrix) + regression.covariance
+        return Gaussians(means, covariances)
 
     @cached_property
     def whitener(self) -> Regression:

@@ -48,3 +48,30 @@ def in_batches(
         progress(part.start / len(jobs))
         results += parallel_map(function, jobs[part])
     return results
+
+
+def side_by_side(jobs: Sequence[Callable[..., Result]], progress: Callable[[float], None]) -> list[Result]:
+    """Long jobs that each take a `progress=`. They report their mean one at a time, and all stop if that raises."""
+    done, turn, errors = [0.0] * len(jobs), threading.Lock(), list[Exception]()
+
+    def report(number: int, share: float) -> None:
+        with turn:
+            if errors:
+                raise errors[0]
+            done[number] = share
+            progress(sum(done) / len(jobs))
+
+    def run(number: int) -> list[Result]:
+        try:
+            report(number, 0)
+            result = jobs[number](progress=functools.partial(report, number))
+            report(number, 1)
+        except Exception as error:
+            errors.append(error)
+            return []
+        return [result]
+
+    results = parallel_map(run, range(len(jobs)))
+    if errors:
+        raise errors[0]
+    return [result for [result] in results]

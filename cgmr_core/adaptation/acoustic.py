@@ -10,9 +10,10 @@ import numpy as np
 
 from cgmr_core.adaptation.data import Pairs, Reference
 from cgmr_core.arrays import Floats
+from cgmr_core.expectation import Expectation
 from cgmr_core.gaussian import Gaussians, with_one
 from cgmr_core.gmr import Inverter, Regressor
-from cgmr_core.mixture import Expectation, Mixture, Progress, no_progress
+from cgmr_core.mixture import Mixture, Progress, no_progress
 
 RELEVANCE = 100.0
 """τ of equation 10: the number of frames that each of the reference's components counts for."""

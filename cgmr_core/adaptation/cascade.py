@@ -1,4 +1,4 @@
-"""The integrated cascaded GMR (sections V and VI of the 2015 paper), and its joint variant, J-GMR.
+"""The integrated cascaded GMR (sections V and VI of the 2015 paper), and J-GMR, a variant that is not in the paper.
 
 The model is kept as the joint mixture of [x, y] (equation 29), which holds π, e, R, A, b and U, and the
 regression of z on x, which holds C, d and V. J-GMR regresses z on both x and y, and is otherwise the same.
@@ -12,9 +12,10 @@ import numpy as np
 
 from cgmr_core.adaptation.data import Pairs, Reference, global_map
 from cgmr_core.arrays import Floats
+from cgmr_core.expectation import Expectation
 from cgmr_core.gaussian import Gaussians, Regression, sums_of
 from cgmr_core.gmr import Inverter, Regressor
-from cgmr_core.mixture import Expectation, Mixture, Progress, no_progress, variance_floor
+from cgmr_core.mixture import Mixture, Progress, no_progress, variance_floor
 
 PRIOR_FRAMES = 100.0
 _ANCHOR_SCATTER = 0.05
@@ -46,8 +47,9 @@ def missing_data_em(
     # A whole floor under the regression's inputs would shrink C a little more at every iteration.
     ridge = np.r_[floor[:size] / 100, floor[size:]]
     while True:
-        paired_sums, paired_likelihood = paired(model.joint())  # (31)
-        unpaired_sums, unpaired_likelihood = unpaired(model.reference)  # (32)
+        joint = model.joint()
+        paired_sums, paired_likelihood = paired(joint)  # (31)
+        unpaired_sums, unpaired_likelihood = unpaired(joint)  # (32)
         # (35), with the sums of z′ and the trace term of (42) in closed form
         sums = paired_sums + model.source_given_reference.extend_sums(unpaired_sums)
         model = Cascade(
@@ -75,9 +77,9 @@ def algorithm_1(
     # A single imaginary frame keeps a component that the enrolment never reached from being singular.
     prior = _global_prior(reference, pairs, inputs, 0.0)
     model = _with_prior(reference, Expectation(frames, pairs.weights)(reference.mixture)[0], prior, 1.0)
-    # The components start close to where they end, so the reach need not grow as fast as in training.
-    paired = Expectation(frames, pairs.weights, reach=reach, growth=1.25)
-    unpaired = Expectation(np.delete(reference.frames, pairs.rows, axis=0), reach=reach, growth=1.25)
+    # The components start close to where they end, so they need fewer and narrower reviews than in training.
+    paired = Expectation(frames, pairs.weights, reach=reach, growth=1.25, period=8)
+    unpaired = Expectation(np.delete(reference.frames, pairs.rows, axis=0), reach=reach, growth=1.25, period=8)
     steps = missing_data_em(model, paired, unpaired, floor)
     for done, step in enumerate(islice(steps, iterations), 1):
         model = step[0]

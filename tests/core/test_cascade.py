@@ -8,10 +8,11 @@ from cgmr_core.adaptation.cascade import Cascade, algorithm_1, missing_data_em, 
 from cgmr_core.adaptation.data import Pairs, Reference, pair_by_dtw
 from cgmr_core.archive import load_model, save_model
 from cgmr_core.errors import InputError
+from cgmr_core.expectation import Expectation
 from cgmr_core.gaussian import Gaussians, Regression
 from cgmr_core.gmr import Inverter
 from cgmr_core.metrics import rmse
-from cgmr_core.mixture import Expectation, Mixture
+from cgmr_core.mixture import Mixture
 
 
 def test_em_reproduces_the_golden_case(data):
@@ -117,6 +118,16 @@ def test_pairing_finds_a_slowed_copy(speakers):
     rows = np.repeat(np.arange(100, 200), 2)
     pairs = pair_by_dtw(reference, [reference.frames[rows, :4]], [slice(100, 200)])
     np.testing.assert_array_equal(pairs.rows, rows)
+
+
+def test_training_pairs_warp_the_source_onto_the_reference(speakers):
+    reference = speakers[0]
+    spans = [slice(100, 200), slice(300, 340)]
+    slow, quick = (reference.frames[rows, :4] for rows in (np.repeat(np.arange(100, 200), 3), np.arange(300, 340, 2)))
+    pairs = pair_by_dtw(reference, [slow, quick], spans, onto_reference=True)
+    np.testing.assert_array_equal(pairs.rows, np.r_[100:200, 300:340])
+    np.testing.assert_array_equal(pairs.source[:100], reference.frames[100:200, :4])
+    assert {*map(tuple, pairs.source[100:])} <= {*map(tuple, quick)}
 
 
 def test_a_saved_model_predicts_the_same_and_a_cut_one_is_refused(speakers, tmp_path):

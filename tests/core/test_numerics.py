@@ -10,10 +10,12 @@ from sklearn.mixture import GaussianMixture
 from cgmr_core import features
 from cgmr_core.dtw import dtw
 from cgmr_core.errors import InputError
+from cgmr_core.expectation import Expectation
 from cgmr_core.gmr import Regressor
 from cgmr_core.metrics import correlation, rmse
-from cgmr_core.mixture import Expectation, Mixture, fit_mixture
+from cgmr_core.mixture import Mixture, fit_mixture
 from cgmr_core.mlpg import LowDelayMlpg, mlpg
+from cgmr_core.parallel import side_by_side
 
 
 def test_cepstra_match_librosa_and_scipy():
@@ -123,3 +125,32 @@ def test_measures_are_averaged_over_channels():
     assert rmse(truth + np.array([1, 3]), truth) == pytest.approx(2)
     estimate = truth + np.random.default_rng(1).normal(size=(50, 2))
     assert correlation(estimate, truth) == pytest.approx(np.diag(np.corrcoef(estimate.T, truth.T), 2).mean())
+
+
+def test_between_reviews_the_sums_follow_the_mixture_as_if_nothing_were_pruned(clusters):
+    mixture = fit_mixture(clusters, 5, iterations=2)
+    lazy, exact = Expectation(clusters, period=8), Expectation(clusters, reach=np.inf)
+    for _ in range(12):
+        (sums, _), (true_sums, _) = lazy(mixture), exact(mixture)
+        np.testing.assert_allclose(sums[:, 0], true_sums[:, 0], atol=1e-3 * len(clusters))
+        mixture = Mixture.from_sums(true_sums, 1e-3)
+
+
+def test_jobs_side_by_side_report_their_mean_and_stop_together():
+    def job(progress):
+        for step in range(1000):
+            progress(step / 1000)
+        return "done"
+
+    def cancel(share):
+        shares.append(share)
+        if share > 0.1:
+            raise TimeoutError
+
+    shares = []
+    assert side_by_side([job] * 3, shares.append) == ["done"] * 3
+    assert shares == sorted(shares) and shares[-1] == 1
+    shares.clear()
+    with pytest.raises(TimeoutError):
+        side_by_side([job] * 3, cancel)
+    assert max(shares) < 0.11
