@@ -1,15 +1,16 @@
 """Building a pack from a `Source`."""
 
 import dataclasses
+import io
 import uuid
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from articulens.audio.files import encode_audio
 from articulens.feedback.reading import as_read
 from articulens.feedback.transcription import Transcriber
 from articulens.head.outline import fit_outline, modelled_outline
@@ -18,7 +19,7 @@ from articulens.language.text import readings, spellings
 from articulens.packs.order import coverage_order
 from articulens.packs.pack import Compact, Manifest, Pack, Prompt, PromptKind
 from articulens.packs.source import Recording, Source
-from articulens.packs.training import train_models
+from articulens.packs.training import Heard, train_models
 from articulens.storage import naming, write_record
 from cgmr_core.archive import save_model
 from cgmr_core.arrays import HOP, SAMPLE_RATE, Floats
@@ -33,6 +34,8 @@ MAX_RECORDING_SECONDS = 60
 MAX_TOTAL_HOURS = 3
 _MOST_UNHEARD_SOUNDS = 3
 """A reader may swallow a small word."""
+_OPUS = {"b": "28000", "application": "lowdelay", "compression_level": "5"}
+"""Opus's transform coder: ten times as fast as the speech coder that libsndfile chooses, and truer to the MFCC."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class _Item:
     recording: Recording
     speech: slice
     positions: Floats
+    heard: Heard
+    opus: bytes
 
 
 def build_pack(
@@ -79,17 +84,23 @@ def build_pack(
     write_record(folder / "prompts.json", {"prompts": [prompt.to_record() for prompt in prompts]})
     with naming(folder), zipfile.ZipFile(folder / "audio.zip", "w") as archive:
         save_model(folder / "movement.npz", Compact.of(positions))
-        encoded = in_batches(_opus, items, lambda done: progress(0.4 + 0.1 * done))
-        for prompt, sound in zip(prompts, encoded, strict=True):
-            archive.writestr(f"{prompt.frames.start}.opus", sound)
+        for prompt, item in zip(prompts, items, strict=True):
+            archive.writestr(f"{prompt.frames.start}.opus", item.opus)
     pack = Pack(folder)
-    train_models(pack, (item.recording.audio for item in items), lambda fraction: progress(0.5 + 0.5 * fraction))
+    train_models(pack, [item.heard for item in items], lambda fraction: progress(0.5 + 0.5 * fraction))
     return pack
 
 
-def _opus(item: _Item) -> bytes:
-    audio = item.recording.audio
-    return item.recording.opus or encode_audio(0.7 * audio / np.abs(audio).max(), "OGG", "OPUS")
+def _opus(audio: Floats) -> bytes:
+    import av
+
+    buffer = io.BytesIO()
+    with av.open(buffer, "w", format="ogg") as container:
+        stream: Any = container.add_stream("libopus", SAMPLE_RATE, _OPUS, layout="mono")
+        frame = av.AudioFrame.from_ndarray((0.7 * audio / np.abs(audio).max())[None].astype(np.float32), "flt", "mono")
+        frame.pts, frame.rate = 0, SAMPLE_RATE
+        container.mux(stream.encode(frame) + stream.encode(None))
+    return buffer.getvalue()
 
 
 def _usable_items(source: Source, skipped: Callable[[str], None], progress: Progress) -> Iterator[_Item]:
@@ -107,7 +118,7 @@ def _usable_items(source: Source, skipped: Callable[[str], None], progress: Prog
         except InputError as error:
             return error.about(recording.origin)
 
-    for found in in_batches(item_or_error, recordings, lambda done: progress(0.4 * done)):
+    for found in in_batches(item_or_error, recordings, lambda done: progress(0.5 * done)):
         if isinstance(found, InputError):
             skipped(str(found))
         else:
@@ -134,11 +145,11 @@ def _item(recording: Recording, source: Source) -> _Item:
     recording = dataclasses.replace(
         recording, phones=relabelled(sounds, unstressed) if source.language == "en" else sounds
     )
-    if recording.positions is not None:
-        return _Item(recording, speech, recording.positions)
-    if not sounds or not {sound.label for sound in sounds} <= set(SOUNDS):
-        raise InputError("needs an English transcript, in a .txt file of the same name.")
-    return _Item(recording, speech, articulate(sounds, len(recording.audio) // HOP + 1))
+    if (positions := recording.positions) is None:
+        if not sounds or not {sound.label for sound in sounds} <= set(SOUNDS):
+            raise InputError("needs an English transcript, in a .txt file of the same name.")
+        positions = articulate(sounds, len(recording.audio) // HOP + 1)
+    return _Item(recording, speech, positions, Heard.of(hearing, speech), recording.opus or _opus(recording.audio))
 
 
 def _prompts(items: list[_Item]) -> Iterator[Prompt]:
