@@ -4,11 +4,12 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-packages=(python3-venv libportaudio2 libegl1 libgl1 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0
-  libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 fonts-dejavu-core)
+packages=(python3-venv libportaudio2 pulseaudio-utils libegl1 libgl1 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0
+  libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xkb1
+  fonts-dejavu-core)
 lock=requirements.lock
 if [[ ${1:-} == dev ]]; then
-  packages+=(xvfb xauth pulseaudio pulseaudio-utils libasound2-plugins poppler-utils strace)
+  packages+=(xvfb xauth pulseaudio libasound2-plugins poppler-utils strace)
   lock=requirements-dev.lock
 fi
 

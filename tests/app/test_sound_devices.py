@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from articulens.audio import devices
+from articulens.audio import devices, sound_server
 from articulens.audio.files import read_audio
 from articulens.views.widgets import LevelMeter, RecordButton
 from cgmr_core.arrays import SAMPLE_RATE
@@ -122,6 +122,25 @@ def test_a_sound_server_failing_in_mid_take_is_reported_and_survived(window, sou
     sound.start()
     assert energy(record(word)) == pytest.approx(energy(word), rel=0.02)
     assert not window.notice.text
+
+
+@pytest.mark.parametrize("in_use", [True, False])
+def test_a_take_is_dropped_if_the_server_moves_it_to_another_microphone(window, sound, wait, word, monkeypatch, in_use):
+    unplug, recorder, takes = sound.plug_headset(), window.state.recorder, []
+    sound.plug(headset="type pulse device headset")
+    devices.list_devices()
+    window.state.change_settings(pause=0.3, microphone="headset" if in_use else "")
+    looked, look = [], sound_server._own_sources
+    monkeypatch.setattr(sound_server, "_own_sources", lambda: (found := look(), looked.append(found))[0])
+    recorder.record(takes.append)
+    wait(lambda: recorder.hearing and looked)
+    unplug()
+    # The watch may have begun to listen only now, so sources come and go until it has looked again.
+    wait(lambda: len(looked) > 1 or sound.plug_headset()())
+    if not in_use:
+        sound.say(word)
+    wait(lambda: not recorder.active)
+    assert ("unplugged" in window.notice.text, len(takes)) == ((True, 0) if in_use else (False, 1))
 
 
 def test_a_microphone_is_remembered_by_name_through_plugging_and_renumbering(open_window, sound, wait):

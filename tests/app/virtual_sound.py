@@ -70,6 +70,12 @@ class VirtualSound:
         """Change the microphone that the server calls its default, as the desktop's settings do."""
         subprocess.run(["pactl", "set-default-source", source], check=True)
 
+    def plug_headset(self):
+        """Add a source called headset, which hears what the microphone does. Returns a function that unplugs it."""
+        command = ["pactl", "load-module", "module-remap-source", "master=mic.monitor", "source_name=headset"]
+        module = subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+        return lambda: subprocess.check_call(["pactl", "unload-module", module])
+
     def kill(self):
         if self._server:
             self._server.kill()

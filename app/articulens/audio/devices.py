@@ -27,7 +27,8 @@ STALL_SECONDS = 2.0
 """How long a running device may go without a callback."""
 
 IDLE_SECONDS = 20.0
-"""After this long without sound, devices may have been replugged and renumbered, so they are listed afresh."""
+"""After this long without sound, ALSA's devices may have been replugged and renumbered, so they are listed afresh."""
+_MME_NAME_LENGTH = 31
 
 _NOUNS = {"input": to_translate("microphone"), "output": to_translate("speaker")}
 _FROZEN = to_translate("The computer's sound system is not responding. Wait a moment, or restart it, and try again.")
@@ -103,17 +104,22 @@ class DeviceStream:
     def _prepare(self) -> None:
         """Get ready for blocks at `self.rate`."""
 
+    def _started(self, through_alsa: bool) -> None:
+        """The stream is running."""
+
     def _exchange(self, block: Any, delay: float) -> None:
         """Copy or fill one block (frames, channels), whose first frame reaches the speaker in `delay` seconds."""
         raise NotImplementedError
 
     def _callback(self, block: Any, _frames: int, times: Any, _status: Any) -> None:
         self._deadline = time.monotonic() + STALL_SECONDS
-        # Host APIs without timestamps report zeros.
-        self._exchange(block, times.outputBufferDacTime - times.currentTime if times.currentTime else self._latency)
+        # Host APIs that do not know the delay report zeros, or the present time, and then the stream's latency serves.
+        delay = times.outputBufferDacTime - times.currentTime
+        self._exchange(block, delay if times.currentTime and delay > 0 else self._latency)
 
     def _open(self) -> None:
-        if time.monotonic() - DeviceStream._last_closed > IDLE_SECONDS:
+        # Behind ALSA a sound server follows the default device. Elsewhere PortAudio reads it only as it starts.
+        if time.monotonic() - DeviceStream._last_closed > IDLE_SECONDS or not _host_api("ALSA"):
             _rescan()
         try:
             self._connect()
@@ -130,23 +136,26 @@ class DeviceStream:
         open_stream = functools.partial(
             portaudio.InputStream if self._kind == "input" else portaudio.OutputStream,
             device=device["index"],
-            channels=min(2, device[f"max_{self._kind}_channels"]),
             dtype="float32",
             latency=self._latency,
             callback=self._callback,
             # A dead server raises nothing: this callback is the only sign.
             finished_callback=lambda: setattr(self, "_ended", True),
         )
+        own_rate, own_channels = round(device["default_samplerate"]), device[f"max_{self._kind}_channels"]
         try:
-            try:
-                self._stream = open_stream(samplerate=self.rate)
-            except portaudio.PortAudioError:
-                self.rate = round(device["default_samplerate"])
-                self._stream = open_stream(samplerate=self.rate)
+            # WASAPI takes nothing but the device's own rate and, where it has more than two, all its channels.
+            for rate in (self.rate, own_rate):
+                with contextlib.suppress(portaudio.PortAudioError):
+                    self._stream, self.rate = open_stream(samplerate=rate, channels=min(2, own_channels)), rate
+                    break
+            else:
+                self._stream, self.rate = open_stream(samplerate=own_rate, channels=own_channels), own_rate
             _open_streams.add(self)
             self._latency = self._stream.latency
             self._prepare()
             self._stream.start()
+            self._started(bool(_host_api("ALSA")))
         except portaudio.PortAudioError as error:
             raise DeviceError(
                 "The {0} “{1}” could not be opened. Close other programs that use it, or choose another in Settings.",
@@ -181,11 +190,16 @@ def _rescan() -> None:
         portaudio._initialize()
 
 
+def _host_api(name: str) -> dict[str, Any] | None:
+    return next((api for api in _portaudio().query_hostapis() if name in api["name"] and api["devices"]), None)
+
+
 def _by_name(kind: Kind) -> dict[str, dict[str, Any]]:
-    """Windows lists a device once for each host API; the first is kept."""
+    """Windows lists a device once for each host API. WASAPI's entries have whole names and true timestamps."""
     found: dict[str, dict[str, Any]] = {}
+    wasapi = _host_api("WASAPI")
     for device in _portaudio().query_devices():
-        if device[f"max_{kind}_channels"]:
+        if device[f"max_{kind}_channels"] and (not wasapi or device["index"] in wasapi["devices"]):
             found.setdefault(_name_of(device), device)
     return found
 
@@ -200,8 +214,14 @@ def _find(kind: Kind, name: str) -> dict[str, Any]:
     if name in devices:
         return devices[name]
     if name:
+        # Settings may hold a name as MME cuts it.
+        for whole, device in devices.items():
+            if whole[:_MME_NAME_LENGTH] == name:
+                return device
         raise DeviceError("The {0} “{1}” is not plugged in. Plug it in, or choose another in Settings.", noun, name)
     try:
+        if (wasapi := _host_api("WASAPI")) and wasapi[f"default_{kind}_device"] >= 0:
+            return portaudio.query_devices(wasapi[f"default_{kind}_device"])
         return portaudio.query_devices(kind=kind)
     except (portaudio.PortAudioError, ValueError) as error:
         raise DeviceError("No {0} was found. Plug one in and try again.", noun) from error

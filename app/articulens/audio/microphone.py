@@ -1,14 +1,13 @@
 """Sound from a microphone as mono blocks at the analysis rate, and the rule that ends a take."""
 
-import subprocess
 from collections import deque
 from collections.abc import Callable
 
 import numpy as np
-import soxr
 
 from articulens.audio.checks import FEWEST_SPEECH_FRAMES, frame_levels, speech_frames
-from articulens.audio.devices import DeviceStream
+from articulens.audio.devices import DeviceError, DeviceStream
+from articulens.audio.sound_server import SourceWatch, default_microphone
 from cgmr_core.arrays import FRAME_RATE, HOP, SAMPLE_RATE, Floats
 
 MAX_TAKE_SECONDS = 120
@@ -28,6 +27,7 @@ class Microphone(DeviceStream):
         self._blocks: deque[Floats] = deque()
         self._energy = np.zeros(2)
         self._channel = 0
+        self._watch: SourceWatch | None = None
         super().__init__("input", name, SAMPLE_RATE, 0.02 if arrived else 0.1)
 
     def close(self) -> None:
@@ -36,7 +36,9 @@ class Microphone(DeviceStream):
 
     def read(self) -> Floats:
         """The samples since the last call, if any. Raises `DeviceError` once the device has failed."""
-        if not self._blocks:
+        if self._watch and self._watch.moved:
+            raise DeviceError("The microphone was unplugged or changed while you spoke. Check it and try again.")
+        if self._ended or not self._blocks:
             self.check()
             return np.empty(0, np.float32)
         block = np.concatenate([self._blocks.popleft() for _ in range(len(self._blocks))])
@@ -45,28 +47,45 @@ class Microphone(DeviceStream):
         if self._energy[1 - self._channel] > 4 * self._energy[self._channel]:
             self._channel = 1 - self._channel
         mono = np.ascontiguousarray(block[:, self._channel])
-        return mono if self.rate == SAMPLE_RATE else self._resampler.resample_chunk(mono)
+        return mono if self.rate == SAMPLE_RATE else self._resample(mono)
 
     def _prepare(self) -> None:
         if self.device in ("default", "pulse", "pipewire"):
-            self.device = _server_microphone() or self.device
+            self.device = default_microphone() or self.device
         if self.rate != SAMPLE_RATE:
-            self._resampler = soxr.ResampleStream(self.rate, SAMPLE_RATE, 1, quality="MQ")
+            self._resample = _resampler(self.rate)
+
+    def _started(self, through_alsa: bool) -> None:
+        # A take must come from one microphone. Mere listening may follow the server to another.
+        if through_alsa and not self._arrived:
+            self._watch = SourceWatch()
+
+    def _close(self) -> None:
+        if self._watch:
+            self._watch.close()
+        super()._close()
 
     def _exchange(self, block: Floats, delay: float) -> None:
-        self._blocks.append(block.copy())
+        self._blocks.append(block[:, :2].copy())
         # Asking PortAudio for blocks of one frame would hold each back by half a frame.
         before, self._received = self._received, self._received + len(block) * FRAME_RATE / self.rate
         if (arrived := self._arrived) and int(self._received) > int(before):
             arrived()
 
 
-def _server_microphone() -> str:
-    """The microphone that PulseAudio or PipeWire has put behind ALSA's one name, or "" if it will not say."""
-    try:
-        return subprocess.run(["pactl", "get-default-source"], capture_output=True, text=True, timeout=1).stdout.strip()
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
+def _resampler(rate: int) -> Callable[[Floats], Floats]:
+    """From `rate` to the analysis rate, block by block. FFmpeg's holds back 1 ms, where soxr's holds over 30."""
+    import av
+
+    resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE)
+
+    def resample(block: Floats) -> Floats:
+        frame = av.AudioFrame.from_ndarray(block[None].astype(np.float32), "flt", "mono")
+        frame.rate = rate
+        parts = [part.to_ndarray()[0] for part in resampler.resample(frame)]
+        return np.concatenate([np.empty(0, np.float32), *parts])
+
+    return resample
 
 
 class GrowingTake:

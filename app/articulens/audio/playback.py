@@ -55,5 +55,5 @@ class Playback(DeviceStream):
             samples = self._samples[np.arange(first, self._written) % len(self._samples)]
         else:
             samples = self._samples[first : self._written]
-        block[: len(samples)] = samples[:, None]
-        block[len(samples) :] = 0
+        block.fill(0)
+        block[: len(samples), :2] = samples[:, None]

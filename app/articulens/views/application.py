@@ -1,35 +1,40 @@
 """Starting and ending the desktop application."""
 
+import contextlib
 import os
 import signal
 import sys
 import threading
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QLockFile, Qt, QTranslator
-from PySide6.QtWidgets import QApplication, QMessageBox
 from threadpoolctl import threadpool_limits
 
 from articulens.audio.devices import settle
 from articulens.places import data_folder
-from articulens.views.errors import ErrorReporter
-from articulens.views.main_window import MainWindow
-from articulens.views.theme import install_style
+from articulens.views.qt_start import importing_qt, start_qt
 from cgmr_core.errors import InputError
-from cgmr_core.messages import catalogue
+
+with importing_qt():
+    from PySide6.QtCore import QLockFile, QSysInfo, Qt, QTimer
+    from PySide6.QtWidgets import QApplication, QMessageBox
+
+    from articulens.views.errors import ErrorReporter
+    from articulens.views.language import use_saved_language
+    from articulens.views.main_window import MainWindow
+    from articulens.views.theme import install_style
+
+LOCK_SECONDS = 120
+"""How long a lock outlasts its last renewal. Nothing else tells whether another computer's window is still open."""
 
 
 def run() -> int:
     """Open the window, and return the exit status once it is closed."""
-    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        # Qt would abort.
-        raise InputError("there is no screen to open the window on. See articulens --help for what works without one.")
     # BLAS's threads spin while they wait, and would starve the sound and the drawing.
     threadpool_limits(1, "blas")
-    application = QApplication.instance() or QApplication(["articulens"])
+    application = start_qt()
     QApplication.setApplicationName("Articulens")
     QApplication.setDesktopFileName("articulens")
-    _translate(application)
     try:
+        use_saved_language()
         lock = claim_data_folder()
         if any(data_folder().glob(".restor*")):
             from articulens.backup import finish_restore
@@ -42,6 +47,9 @@ def run() -> int:
         refusal.setTextFormat(Qt.TextFormat.PlainText)
         refusal.exec()
         raise
+    renewal = QTimer(application, interval=1000 * LOCK_SECONDS // 6)
+    renewal.timeout.connect(lambda: renew(lock))
+    renewal.start()
     reporter = ErrorReporter(window)
     sys.excepthook = reporter.handle
     threading.excepthook = lambda raised: reporter.handle(*raised[:3])
@@ -57,19 +65,26 @@ def run() -> int:
 
 
 def claim_data_folder() -> QLockFile:
-    """Keep other windows out of the data folder while the result lives. A crashed window's lock is taken over."""
+    """Keep other windows out of the data folder while the result lives, and is renewed.
+
+    A window that crashed on this computer loses its lock at once, and one on another computer when it expires.
+    """
     lock = QLockFile(str(data_folder() / "window.lock"))
-    lock.setStaleLockTime(0)
+    lock.setStaleLockTime(1000 * LOCK_SECONDS)
     # A full disk cannot take the lock, and must not keep people from their records.
-    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
-        raise InputError("Articulens is already open. Use that window, or close it first.")
-    return lock
+    if lock.tryLock(0) or lock.error() != QLockFile.LockError.LockFailedError:
+        return lock
+    _, computer, _ = lock.getLockInfo()
+    if computer and computer != QSysInfo.machineHostName():
+        raise InputError(
+            "Articulens is using this data folder on the computer “{0}”. Close it there. "
+            "If that computer is off, try again in {1} minutes.",
+            computer,
+            LOCK_SECONDS // 60,
+        )
+    raise InputError("Articulens is already open. Use that window, or close it first.")
 
 
-def _translate(application: QCoreApplication) -> None:
-    """Use the system's language if the catalogue has it, and then for Qt's own dialogs too. The worker inherits it."""
-    os.environ.setdefault("LANGUAGE", ":".join(name.replace("-", "_") for name in QLocale().uiLanguages()))
-    catalogue.cache_clear()
-    translator, folder = QTranslator(application), QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if catalogue().info() and translator.load(QLocale(), "qtbase", "_", folder):
-        application.installTranslator(translator)
+def renew(lock: QLockFile) -> None:
+    with contextlib.suppress(OSError):  # A share may be out of reach for a while.
+        os.utime(lock.fileName())

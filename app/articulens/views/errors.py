@@ -21,8 +21,27 @@ class ErrorReporter(QObject):
         super().__init__(window)
         self._window = window
         self.dialog = QMessageBox(window)
-        self.dialog.setWindowTitle(tr("Something went wrong"))
         self.dialog.setTextFormat(Qt.TextFormat.PlainText)
+        self.dialog.setDefaultButton(self.dialog.addButton(QMessageBox.StandardButton.Close))
+        self._show_log = self.dialog.addButton("", QMessageBox.ButtonRole.HelpRole)
+        self._show_log.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(log_path())))
+        self._raised.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def handle(self, _kind: type[BaseException], error: BaseException | None, _trace: TracebackType | None) -> None:
+        self._raised.emit(error)
+
+    def _show(self, error: BaseException) -> None:
+        while self._window.successor:  # A change of language brings another window.
+            self._window = self._window.successor
+            self.dialog.setParent(self._window, self.dialog.windowFlags())
+        if isinstance(error, InputError | OSError):
+            self._window.state.fail(str(error))
+        elif not self.dialog.isVisible():
+            # An error in a timer or a paint event comes again and again: the first is enough.
+            self._explain(log_error(error))
+
+    def _explain(self, details: str) -> None:
+        self.dialog.setWindowTitle(tr("Something went wrong"))
         self.dialog.setText(tr("Something went wrong that should not have."))
         self.dialog.setInformativeText(
             tr(
@@ -30,18 +49,6 @@ class ErrorReporter(QObject):
                 "the log with your report. The log holds no names and no speech."
             )
         )
-        self.dialog.setDefaultButton(self.dialog.addButton(QMessageBox.StandardButton.Close))
-        show_log = self.dialog.addButton(tr("Open the log"), QMessageBox.ButtonRole.HelpRole)
-        show_log.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(log_path())))
-        self._raised.connect(self._show, Qt.ConnectionType.QueuedConnection)
-
-    def handle(self, _kind: type[BaseException], error: BaseException | None, _trace: TracebackType | None) -> None:
-        self._raised.emit(error)
-
-    def _show(self, error: BaseException) -> None:
-        if isinstance(error, InputError | OSError):
-            self._window.state.fail(str(error))
-        elif not self.dialog.isVisible():
-            # An error in a timer or a paint event comes again and again: the first is enough.
-            self.dialog.setDetailedText(log_error(error))
-            self.dialog.open()
+        self._show_log.setText(tr("Open the log"))
+        self.dialog.setDetailedText(details)
+        self.dialog.open()
