@@ -72,14 +72,6 @@ def last_backup() -> Summary | None:
         return None
 
 
-def holds_clients() -> bool:
-    """Whether this computer has clients' records, or may have."""
-    try:
-        return _has_clinic() and _clients_in(Database(data_folder() / DATABASE)) > 0
-    except InputError:
-        return True
-
-
 def describe_backup(path: Path, progress: Progress = no_progress, *, passphrase: str = "") -> Summary:
     with open_archive(path, BACKUP, passphrase=passphrase) as archive, draft_folder() as draft:
         summary = _summary_of(archive)

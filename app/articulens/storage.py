@@ -107,8 +107,10 @@ def read_text(path: Path, *, max_bytes: int = MAX_TEXT_BYTES) -> str:
 
 
 def write_json(path: Path, content: dict[str, Any], *, indent: int | None = 1) -> None:
+    data = json.dumps(content, ensure_ascii=False, allow_nan=False).encode(errors="replace")
     with replacing(path) as file:
-        file.write(json.dumps(content, ensure_ascii=False, indent=indent, allow_nan=False).encode(errors="replace"))
+        # The standard library's own indenting is written in Python, and slow.
+        file.write(msgspec.json.format(data, indent=indent) if indent else data)
 
 
 def write_record(path: Path, record: object, *, without: str = "") -> None:

@@ -52,6 +52,12 @@ class TextTable:
 
     def numbers(self, columns: Sequence[int]) -> Floats:
         """(rows, columns) numbers, NaN where a cell has none. Rows without a digit, as of units, are left out."""
+        # Nearly every table is a full grid of plain numbers, which numpy reads several times as fast.
+        with suppress(ValueError):
+            if any(map(str.strip, self.text)):
+                grid = np.loadtxt(self.text, delimiter=self.separator, comments=None, ndmin=2)
+                if grid.shape[1] == len(self.columns):
+                    return grid[:, columns]
         sample = "\t".join(cell for _, cells in islice(self.rows(), 200) for cell in cells)
         point = "," if len(re.findall(r"\d,\d", sample)) > len(re.findall(r"\d\.\d", sample)) else "."
         values = array("d")

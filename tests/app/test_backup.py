@@ -13,7 +13,7 @@ import pytest
 import articulens
 from articulens import backup, encryption
 from articulens.archives import BACKUP, CLIENT, is_encrypted, kind_of, open_archive, write_archive
-from articulens.backup import back_up, describe_backup, finish_restore, holds_clients, last_backup, restore
+from articulens.backup import back_up, describe_backup, finish_restore, last_backup, restore
 from articulens.cli import main
 from articulens.clinic.caseload import caseload
 from articulens.clinic.database import address_of
@@ -196,7 +196,6 @@ def test_no_records_beside_client_folders_is_damage(records, lose):
     for _ in range(2):
         with pytest.raises(InputError, match=r"records\.sqlite: empty or missing"):
             Records()
-    assert holds_clients()
 
 
 def test_an_unreadable_file_is_named_and_the_rest_is_saved(records, tmp_path, monkeypatch):

@@ -2,8 +2,10 @@
 
 import dataclasses
 from collections.abc import Callable
+from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -14,6 +16,7 @@ from cgmr_core.messages import tr
 if TYPE_CHECKING:
     from articulens.inversion.speaker import Speaker
 
+Result = TypeVar("Result")
 Recordings = Annotated[list[Path], typer.Argument(metavar="AUDIO...", readable=False)]
 OutFolder = Annotated[Path, typer.Option("--out", metavar="DIR", help="Where the results go.")]
 ProfileName = Annotated[str | None, typer.Option("--profile", metavar="NAME", help="An enrolled person.")]
@@ -65,16 +68,18 @@ def invert(
     """Estimate the movement in each recording, and write it to DIR/take.csv."""
     from articulens.audio.files import read_audio
     from articulens.cli.results import Results
-    from articulens.inversion.movement import write_positions
+    from articulens.inversion.movement import Movement, write_positions
 
     speaker, results = _speaker(profile, reference), Results(out)
 
-    def write(path: Path) -> None:
-        movement = speaker.live().whole(read_audio(path)) if live else speaker.invert(read_audio(path))
+    def estimate(path: Path) -> Movement:
+        return speaker.live().whole(read_audio(path)) if live else speaker.invert(read_audio(path))
+
+    def write(path: Path, movement: Movement) -> None:
         with results.writing() as folder:
             write_positions(folder / f"{path.stem}.csv", movement.channels, movement.positions)
 
-    _for_each(audio, write)
+    _for_each(audio, estimate, write)
 
 
 def compare(
@@ -91,19 +96,22 @@ def compare(
     from articulens.audio.files import read_audio
     from articulens.cli.results import Results
     from articulens.feedback import compare as service
+    from articulens.feedback.result import Comparison
     from articulens.inversion.movement import write_positions
     from articulens.storage import write_json
     from articulens.transcripts import transcript_of
 
     speaker, results = _speaker(profile, reference), Results(out)
 
-    def write(path: Path) -> None:
+    def judge(path: Path) -> Comparison:
         take, words = read_audio(path, max_seconds=service.MAX_SECONDS), text or transcript_of(path)
         if not words:
             raise InputError(
                 "has no text. Put it in {0}.txt beside the recording, or give --text.", path.stem, file=path
             )
-        result = service.compare(take, words, speaker, utterance=utterance and utterance - 1)
+        return service.compare(take, words, speaker, utterance=utterance and utterance - 1)
+
+    def write(path: Path, result: Comparison) -> None:
         about = {"reference": speaker.pack.label, "adapted": speaker.adapted}
         with results.writing() as folder:
             write_positions(folder / f"{path.stem}.csv", speaker.pack.channels, result.movement.positions)
@@ -111,7 +119,7 @@ def compare(
             write_json(folder / f"{path.stem}.json", result.to_record() | about)
         typer.echo(f"{path}: " + "\n  ".join(result.lines()))
 
-    _for_each(audio, write)
+    _for_each(audio, judge, write)
 
 
 def _speaker(profile: str | None, reference: str | None) -> "Speaker":
@@ -141,14 +149,31 @@ def _speaker(profile: str | None, reference: str | None) -> "Speaker":
     return standing.speaker
 
 
-def _for_each(paths: list[Path], work: Callable[[Path], None]) -> None:
+def _for_each(paths: list[Path], work: Callable[[Path], Result], save: Callable[[Path, Result], None]) -> None:
+    """Short recordings are worked on side by side. A long one shares the cores out itself, and has all the memory."""
     from articulens.storage import naming
+    from cgmr_core.parallel import blocks, parallel_map
 
-    skipped = Skipped()
-    for path in dict.fromkeys(paths):
+    def attempt(job: Callable[..., Any], path: Path, *more: object) -> Any:
         try:
             with naming(path):
-                work(path)
+                return job(path, *more)
         except InputError as error:
-            skipped(str(error.about(path)))
+            # A new error lets go of the arrays that the traceback holds.
+            return InputError(error.cause, file=error.file or path)
+
+    skipped = Skipped()
+    for are_short, run in groupby(dict.fromkeys(paths), _is_short):
+        alike = list(run)
+        for part in blocks(len(alike), 16 if are_short else 1):
+            for path, result in zip(alike[part], parallel_map(partial(attempt, work), alike[part]), strict=True):
+                if error := result if isinstance(result, InputError) else attempt(save, path, result):
+                    skipped(str(error))
     skipped.finish()
+
+
+def _is_short(path: Path) -> bool:
+    try:
+        return path.stat().st_size < 500_000
+    except OSError:
+        return False

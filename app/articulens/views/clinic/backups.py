@@ -9,7 +9,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from articulens.archives import BACKUP
-from articulens.backup import Summary, back_up, describe_backup, holds_clients, keeps_the_clinic, last_backup, restore
+from articulens.backup import Summary, back_up, describe_backup, keeps_the_clinic, last_backup, restore
+from articulens.clinic.keeping import has_clients
 from articulens.views.clinic.passphrases import save_protected, with_passphrase
 from articulens.views.state import AppState
 from articulens.views.widgets import Card, button, confirm, label, row
@@ -112,7 +113,7 @@ class BackupCard(Card):
         self._refresh()
 
     def _refresh(self) -> None:
-        guarded = holds_clients()
+        guarded = has_clients()
         self.backups.refresh()
         self.backups.setHidden(guarded)
         self.to_clinic.setVisible(guarded)

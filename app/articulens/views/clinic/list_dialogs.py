@@ -1,8 +1,9 @@
 """Filling a word list by typing or pasting, or from the dictionary, and seeing what will be imported."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from articulens.clinic.list_import import Imported, edit_list
@@ -13,6 +14,31 @@ from articulens.views.widgets import label, named
 from articulens.views.widgets.forms import FormDialog, Table, form, number, tick
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
+
+
+class ItemTable(Table):
+    """Items, each with cells that may take a guess at its sounds. A long list gets those while the window idles."""
+
+    def __init__(self, headings: Sequence[str]) -> None:
+        super().__init__(tr("Items"), headings, len(headings) - 1)
+        self._waiting: Iterator[tuple[QTreeWidgetItem, Sequence[str]]] = iter(())
+        self._timer = QTimer(self, singleShot=True, interval=1)
+        self._timer.timeout.connect(self._describe)
+
+    def show_items(self, items: Sequence[str], cells: Callable[[str], Sequence[str]], select: int = -1) -> None:
+        self.fill(((item, (item,)) for item in items), select)
+        self._waiting = zip(self.rows, map(cells, items), strict=True)
+        self._describe()
+
+    def _describe(self) -> None:
+        began = time.monotonic()
+        with QSignalBlocker(self):
+            for count, (line, cells) in enumerate(self._waiting, 1):
+                for column, text in enumerate(cells, 1):
+                    line.setText(column, text)
+                if count >= 10 and time.monotonic() - began > 0.02:
+                    self._timer.start()
+                    return
 
 
 class TypingDialog(FormDialog):
@@ -62,12 +88,10 @@ class PreviewDialog(FormDialog):
     ) -> None:
         super().__init__(parent, tr("Check the list"), tr("Save"))
         self._done, self.count = done, label(role="muted", wrap=True)
-        self.items = Table(tr("Items"), (tr("Item"), tr("Remark")), 1)
+        self.items = ItemTable((tr("Item"), tr("Remark")))
         self.left_out = Table(tr("Left out"), (tr("Left out"), tr("Why")), 1)
         self._ticks: list[tuple[str, QTreeWidgetItem]] = []
-        self.items.fill(
-            (item, (item, item_remark(item, word_list.sound, word_list.position))) for item in imported.items
-        )
+        self.items.show_items(imported.items, lambda item: [item_remark(item, word_list.sound, word_list.position)])
         self.left_out.fill((piece, (piece.text, piece.reason)) for piece in imported.found if piece.reason)
         kept, left = iter(self.items.rows), iter(self.left_out.rows)
         for piece in imported.found:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QVBoxLayout, QWidget
 
 from articulens.clinic.list_import import read_list
 from articulens.clinic.model import Level, WordList
+from articulens.clinic.pictures import photo_path
 from articulens.clinic.records import Records
 from articulens.clinic.word_lists import built_in_list, delete_list, item_remark, save_list
 from articulens.language.base import Position
@@ -16,7 +17,8 @@ from articulens.storage import MAX_NAME_LENGTH
 from articulens.takes.attempts import Attempt, Purpose, keep_as_model
 from articulens.takes.models import has_model_recording, remove_model_recording
 from articulens.takes.tracks import Aim
-from articulens.views.clinic.list_dialogs import GenerateDialog, PreviewDialog, TypingDialog
+from articulens.views.clinic.list_dialogs import GenerateDialog, ItemTable, PreviewDialog, TypingDialog
+from articulens.views.clinic.photos import PhotoButton
 from articulens.views.clinic.wording import level_titles, position_titles, sound_titles
 from articulens.views.state import AppState
 from articulens.views.takes.staging import Staging
@@ -54,7 +56,7 @@ class ListsScreen(QWidget):
         self.new = button(tr("New empty list"), lambda: self._save(replace(self._built_in(), items=())), icon="plus")
         self.delete = button("", self._ask_to_delete, role="danger", icon="trash", name=tr("Delete this list"))
         side = holding(
-            column(self.sound, self.position, self.level, self.own, row(self.new, self.delete), spacing=8), width=240
+            column(self.sound, self.position, self.level, self.own, row(self.new, self.delete), spacing=8), width=210
         )
         about = tr("Choose a sound, position and level. A change to a built-in list is saved as a list of your own.")
         header = PageHeader(tr("Word lists"), about, button(tr("Back to clients"), self.closed.emit, icon="back"))
@@ -68,7 +70,7 @@ class ListsScreen(QWidget):
     def _editor(self) -> QVBoxLayout:
         self.name = named(QLineEdit(maxLength=MAX_NAME_LENGTH), tr("The list's name"))
         self.name.editingFinished.connect(self._rename)
-        self.items = Table(tr("Items"), (tr("Item"), tr("Model"), tr("Remark")), 2)
+        self.items = ItemTable((tr("Item"), tr("Yours"), tr("Remark")))
         self.items.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.items.itemSelectionChanged.connect(self._follow)
         self.type = button(tr("Type or paste"), lambda: TypingDialog(self, self.shown, self._replace).open())
@@ -80,8 +82,16 @@ class ListsScreen(QWidget):
         self.hear = button(tr("Hear"), self._hear, icon="speaker")
         self.forget = button(tr("Delete my model"), self._forget_model)
         self.remove = button(tr("Remove from list"), self._remove_items)
-        top = row(self.name, self.type, self.generate, self.load, spacing=8)
-        return column(top, self.items, row(self.record, self.hear, self.forget, None, self.remove, spacing=8))
+        self.photo = PhotoButton(self._state)
+        self.photo.changed.connect(lambda: self._show(self.shown, self.items.index))
+        return column(
+            self.name,
+            row(self.type, self.generate, self.load, None, spacing=8),
+            self.items,
+            row(self.record, self.hear, None, spacing=8),
+            row(self.photo, self.forget, None, self.remove, spacing=8),
+            spacing=8,
+        )
 
     def _built_in(self) -> WordList:
         return built_in_list(self.sound.value, self.position.value, self.level.value)
@@ -105,10 +115,10 @@ class ListsScreen(QWidget):
         self.generate.setEnabled(shown.level in (Level.WORD, Level.PHRASE))
 
         def cells(item: str) -> tuple[str, ...]:
-            model = tr("yours") if has_model_recording(item) else ""
-            return item, model, item_remark(item, shown.sound, shown.position)
+            yours = [tr("model")] * has_model_recording(item) + [tr("photo")] * photo_path(item).exists()
+            return ", ".join(yours), item_remark(item, shown.sound, shown.position)
 
-        self.items.fill(((item, cells(item)) for item in shown.items), select)
+        self.items.show_items(shown.items, cells, select)
         self._follow()
 
     def _follow(self) -> None:
@@ -117,6 +127,7 @@ class ListsScreen(QWidget):
         for control in (self.record, self.hear, self.remove):
             control.setEnabled(item is not None)
         self.forget.setEnabled(item is not None and has_model_recording(item))
+        self.photo.offer(None if self.shown.level is Level.SYLLABLE else item)
 
     def _save(self, changed: WordList, select: int = 0) -> None:
         self._show(save_list(self._records, changed), select)
