@@ -79,7 +79,7 @@ def invert(
         with results.writing() as folder:
             write_positions(folder / f"{path.stem}.csv", movement.channels, movement.positions)
 
-    _for_each(audio, estimate, write)
+    _for_each(audio, speaker, estimate, write)
 
 
 def compare(
@@ -119,7 +119,7 @@ def compare(
             write_json(folder / f"{path.stem}.json", result.to_record() | about)
         typer.echo(f"{path}: " + "\n  ".join(result.lines()))
 
-    _for_each(audio, judge, write)
+    _for_each(audio, speaker, judge, write)
 
 
 def _speaker(profile: str | None, reference: str | None) -> "Speaker":
@@ -149,10 +149,14 @@ def _speaker(profile: str | None, reference: str | None) -> "Speaker":
     return standing.speaker
 
 
-def _for_each(paths: list[Path], work: Callable[[Path], Result], save: Callable[[Path, Result], None]) -> None:
+def _for_each(
+    paths: list[Path], speaker: "Speaker", work: Callable[[Path], Result], save: Callable[[Path, Result], None]
+) -> None:
     """Short recordings are worked on side by side. A long one shares the cores out itself, and has all the memory."""
+    import numpy as np
+
     from articulens.storage import naming
-    from cgmr_core.parallel import blocks, parallel_map
+    from cgmr_core.parallel import WORKERS, blocks, parallel_map
 
     def attempt(job: Callable[..., Any], path: Path, *more: object) -> Any:
         try:
@@ -162,6 +166,9 @@ def _for_each(paths: list[Path], work: Callable[[Path], Result], save: Callable[
             # A new error lets go of the arrays that the traceback holds.
             return InputError(error.cause, file=error.file or path)
 
+    if len(paths) > 1 and not all(map(_is_short, paths)):
+        # Libraries that load on first use cannot report a lack of memory, so they come before any long recording.
+        parallel_map(speaker.invert, np.zeros((WORKERS, 16_000), np.float32))
     skipped = Skipped()
     for are_short, run in groupby(dict.fromkeys(paths), _is_short):
         alike = list(run)

@@ -1,5 +1,6 @@
 """Filling a word list by typing or pasting, or from the dictionary, and seeing what will be imported."""
 
+import html
 import time
 from collections.abc import Callable, Iterator, Sequence
 
@@ -96,17 +97,17 @@ class PreviewDialog(FormDialog):
         kept, left = iter(self.items.rows), iter(self.left_out.rows)
         for piece in imported.found:
             line = next(left if piece.reason else kept)
+            if piece.reason:
+                line.setToolTip(1, f"<p>{html.escape(piece.reason)}</p>")
             if piece.guess or not piece.reason:
                 line.setCheckState(0, Qt.CheckState.Unchecked if piece.reason else Qt.CheckState.Checked)
                 self._ticks.append((piece.text, line))
         self.body.addWidget(self.count)
-        for table, stretch in ((self.items, 3), (self.left_out, 2)):
+        for table in (self.items, self.left_out):
             table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
-            table.setColumnWidth(0, 230)
+            table.setColumnWidth(0, 200)
             table.itemChanged.connect(self._count)
-            self.body.addWidget(table, stretch)
-        self.left_out.setUniformRowHeights(False)
-        self.left_out.setWordWrap(True)
+            self.body.addWidget(table, 1)
         self.left_out.setVisible(bool(imported.left_out))
         self._count()
         self.resize(700, 540)
@@ -120,7 +121,8 @@ class PreviewDialog(FormDialog):
         self._done(self.chosen)
 
     def _count(self) -> None:
-        self.count.setText(tr("Only what is ticked will be saved. Items ticked: {0}.", len(self.chosen)))
+        left = len(self.items.rows) + len(self.left_out.rows) - len(self.chosen)
+        self.count.setText(tr("Only what is ticked will be saved. Ticked: {0}. Left out: {1}.", len(self.chosen), left))
         self.main_button.setEnabled(bool(self.chosen))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from articulens.archives import Kind, check_passphrase, is_encrypted
@@ -67,7 +68,7 @@ class PassphraseDialog(FormDialog):
         self.passphrase, self.again = QLineEdit(self), QLineEdit(self)
         shown = tick(tr("Show what I type"), False)
         shown.toggled.connect(self._show_typing)
-        self.decline = button(tr("Save without a passphrase"), lambda: self._end(""), role="quiet")
+        self.decline = button(tr("Save without a passphrase"), lambda: self._end(""), role="link")
         if opening:
             why = tr("Type the passphrase that was chosen when “{0}” was saved.", opening.name)
         else:
@@ -84,6 +85,12 @@ class PassphraseDialog(FormDialog):
         self._show_typing(False)
         self.setMinimumWidth(480)
         self.passphrase.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            # A window does not grow by itself for wrapped text, such as a refusal's.
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        return super().event(event)
 
     def submit(self) -> None:
         if not self._opening:

@@ -1,5 +1,7 @@
 """The points that each sensor visits, seen from the side."""
 
+from itertools import count
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
@@ -65,10 +67,10 @@ class SensorPlot(QWidget):
                 self._name(painter, name, top, taken)
 
     def _name(self, painter: QPainter, name: str, top: QPointF, taken: list[QRectF]) -> None:
-        """Write `name` above `top`, and higher where that place is `taken`."""
+        """Write `name` above `top`, or as near to that as is not `taken`."""
         box = QRectF(painter.fontMetrics().boundingRect(name)).adjusted(-2, 0, 2, 0)
         box.moveCenter(top - QPointF(0, box.height() / 2 + 4))
-        while any(box.intersects(other) for other in taken):
-            box.translate(0, -4)
+        places = (box.translated(0, step * way) for step in count(0, 4) for way in (-1, 1))
+        box = next(place for place in places if not any(map(place.intersects, taken)))
         taken.append(box)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)

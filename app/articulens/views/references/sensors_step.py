@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QElapsedTimer, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFormLayout, QSpinBox, QWidget
 
 from articulens.corpora.mapping import DIRECTIONS, UNITS, SensorMapping, completed
 from articulens.corpora.preview import Preview, Survey, preview
@@ -58,9 +58,10 @@ class SensorsStep(QWidget):
         self.plot, self.head = SensorPlot(), HeadView()
         measured = Card(label(tr("Where the sensors go"), "heading"), self.plot, margin=14)
         self._drawn = Card(label(tr("How it will be drawn"), "heading"), self.head, margin=14)
-        self.setLayout(layout := row(settings, measured, self._drawn, spacing=14))
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
+        self._pictures = row(spacing=14)
+        for card in (measured, self._drawn):
+            self._pictures.addWidget(card, 1)
+        self.setLayout(row(settings, self._pictures, spacing=14))
         self.setFocusProxy(self.sensors["tip"])
         self._clock, self._timer = QElapsedTimer(), QTimer(self, interval=33)
         self._timer.timeout.connect(self._animate)
@@ -92,6 +93,10 @@ class SensorsStep(QWidget):
         self.head.set_style(self._state.head_style(facing_left=False))
         self._clock.start()
         self._timer.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < 900
+        self._pictures.setDirection(QBoxLayout.Direction.TopToBottom if is_narrow else QBoxLayout.Direction.LeftToRight)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()

@@ -26,7 +26,7 @@ class Wizard(QWidget):
         self.header, self.notice = PageHeader(tr("New reference")), Notice()
         self.folder_step, self.sensors_step = FolderStep(state.tasks, self.notice), SensorsStep(state, self.notice)
         self.bar = named(QProgressBar(maximum=_BAR_STEPS, textVisible=False), tr("Progress"))
-        self._notes_title = label(tr("Left out"), "heading")
+        self._notes_title = label(tr("Left out or changed"), "heading")
         self.notes = named(QPlainTextEdit(readOnly=True), self._notes_title.text())
         self._build_step = QWidget()
         self._build_step.setLayout(layout := column(self.bar, self._notes_title, self.notes, None))
