@@ -15,7 +15,7 @@ from typing import IO, Any, Generic, TypeVar
 
 import msgspec
 
-from articulens.drafts import draft_beside
+from articulens.drafts import exporting
 from articulens.encryption import Encrypting, decrypted, label_of
 from articulens.places import data_folder
 from articulens.storage import FORMAT_VERSION, check_version, naming, replacing, with_private_folders
@@ -109,7 +109,7 @@ class NewArchive:
 @contextmanager
 def new_archive(path: Path, kind: Kind, passphrase: str = "") -> Iterator[NewArchive]:
     """It is read back before it takes its name. One that could not be opened again is refused."""
-    with naming(path), draft_beside(path) as draft, replacing(path, draft) as file:
+    with exporting(path) as file:
         summed = _Summed(file)
         encrypting = Encrypting(summed, kind.name, passphrase) if passphrase else None
         with zipfile.ZipFile(

@@ -9,7 +9,7 @@ from articulens.archives import BACKUP, Archive, files_under, new_archive, open_
 from articulens.clinic.database import Database, has_client_folders
 from articulens.clinic.model import Count, Moment, new_id, now
 from articulens.clinic.records import DATABASE, Records
-from articulens.clinic.salvage import salvaged
+from articulens.clinic.salvage import count_clients, salvaged
 from articulens.drafts import draft_folder, is_leftover
 from articulens.places import data_folder
 from articulens.storage import DamagedError, naming, read_as, replacing, write_record
@@ -36,30 +36,26 @@ class Summary:
 def back_up(path: Path, progress: Progress = no_progress, *, passphrase: str = "") -> Summary:
     """Save all that is sound. The summary says what was not."""
     _check_outside(path)
-    with draft_folder() as draft:
-        # The rows come first, so that every recording that they name is there.
-        rows = draft / "rows"
-        clients, damaged = _copy_rows(rows, quickly=True) if _has_clinic() else (0, False)
-        if damaged and path.exists():
-            raise InputError(
-                "the clinic’s records are damaged, so this earlier backup may be the better one. Use another name.",
-                file=path,
-            )
-        files, left_out = _files(), []
-        with new_archive(path, BACKUP, passphrase) as archive:
-            if rows.exists():
-                archive.add(DATABASE, rows)
-            for done, (name, source) in enumerate(files.items()):
-                if done % 50 == 0:
-                    progress(done / len(files))
-                try:
-                    archive.add(name, source)
-                except InputError:
-                    left_out.append(name)
-            saved = files.keys() - left_out
-            learners = sum(name.startswith("people/") and name.endswith("/person.json") for name in saved)
-            summary = Summary(now(), clients, learners, len(saved) + rows.exists(), damaged, tuple(left_out))
-            archive.describe(summary)
+    # The rows come first, so that every recording that they name is there. They stay in memory: the disk may be full.
+    rows, damaged = _clinic_rows(quickly=True) if _has_clinic() else (b"", False)
+    if damaged and path.exists():
+        raise InputError(
+            "the clinic’s records are damaged, so this earlier backup may be the better one. Use another name.",
+            file=path,
+        )
+    files, left_out = ({DATABASE: rows} if rows else {}) | _files(), []
+    with new_archive(path, BACKUP, passphrase) as archive:
+        for done, (name, source) in enumerate(files.items()):
+            if done % 50 == 0:
+                progress(done / len(files))
+            try:
+                archive.add(name, source)
+            except InputError:
+                left_out.append(name)
+        saved = files.keys() - left_out
+        learners = sum(name.startswith("people/") and name.endswith("/person.json") for name in saved)
+        summary = Summary(now(), count_clients(rows), learners, len(saved), damaged, tuple(left_out))
+        archive.describe(summary)
     _remember(summary)
     return summary
 
@@ -84,8 +80,8 @@ def keeps_the_clinic(summary: Summary) -> bool:
     """Whether restoring that backup leaves this computer's clinic alone: a part never replaces what may be whole."""
     if not (summary.records_damaged and _has_clinic()):
         return False
-    with draft_folder() as draft:
-        clients, damaged = _copy_rows(draft / "rows", quickly=False)
+    rows, damaged = _clinic_rows(quickly=False)
+    clients = count_clients(rows)
     return summary.clients < max(clients, 1) if damaged else clients > 0
 
 
@@ -139,23 +135,14 @@ def _has_clinic() -> bool:
     return path.exists() or has_client_folders(path)
 
 
-def _clients_in(database: Database) -> int:
-    with database.transaction() as rows:
-        return int(rows.run("SELECT count(*) FROM clients")[0][0])
-
-
-def _copy_rows(copy: Path, *, quickly: bool) -> tuple[int, bool]:
-    """Returns the number of clients, and whether the database had to be salvaged."""
-    damaged = False
+def _clinic_rows(*, quickly: bool) -> tuple[bytes, bool]:
+    """The database, and whether it had to be salvaged."""
     try:
         database = Records().database
         database.verify(quickly=quickly)
-        database.copy_to(copy)
+        return database.snapshot(), False
     except DamagedError:
-        damaged = True
-        with naming(copy):
-            copy.write_bytes(salvaged(data_folder() / DATABASE))
-    return _clients_in(Database(copy)), damaged
+        return salvaged(data_folder() / DATABASE), True
 
 
 def _files() -> dict[str, Path]:
@@ -192,7 +179,7 @@ def _mended(archive: Archive, summary: Summary, database: Path, *, quickly: bool
     rows = salvaged(database)
     with replacing(database) as file:
         file.write(rows)
-    return replace(summary, clients=_clients_in(Database(database)), records_damaged=True)
+    return replace(summary, clients=count_clients(rows), records_damaged=True)
 
 
 def _remember(summary: Summary) -> None:

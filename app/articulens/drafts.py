@@ -8,8 +8,10 @@ import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from articulens.places import data_folder
+from articulens.storage import replacing
 from cgmr_core.errors import InputError
 
 _DRAFTS, _NOTE = ".drafts", "elsewhere"
@@ -22,19 +24,29 @@ def draft_folder(name: str = "") -> Iterator[Path]:
     Only one block at a time, in any process, can hold a `name`: another gets `BlockingIOError`.
     """
     clear_abandoned_drafts()
-    folder = data_folder(_DRAFTS) / (name or uuid.uuid4().hex)
-    with _holding(folder, keep_lock=bool(name)):
-        folder.mkdir(mode=0o700)
+    with _holding(data_folder(_DRAFTS) / (name or uuid.uuid4().hex), keep_lock=bool(name)) as folder:
         yield folder
 
 
 @contextlib.contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
     """The name for a draft of `path`, outside the data folder. It is not hidden, and says what it is."""
-    with draft_folder() as folder:
-        draft = path.absolute().with_name(_outside_name(folder))
-        (folder / _NOTE).write_bytes(os.fsencode(draft.parent))
+    name = uuid.uuid4().hex
+    draft = path.absolute().with_name(_outside_name(name))
+    with contextlib.ExitStack() as stack:
+        # A full disk cannot take the note of where the draft is, and must not keep anyone from saving elsewhere.
+        with contextlib.suppress(OSError, InputError):
+            folder = stack.enter_context(_holding(data_folder(_DRAFTS) / name))
+            (folder / _NOTE).write_bytes(os.fsencode(draft.parent))
+        stack.callback(_remove, draft)
         yield draft
+
+
+@contextlib.contextmanager
+def exporting(path: Path) -> Iterator[IO[bytes]]:
+    """As `replacing`, for a file in a folder of the user's."""
+    with draft_beside(path) as draft, replacing(path, draft) as file:
+        yield file
 
 
 def clear_abandoned_drafts() -> None:
@@ -55,8 +67,8 @@ def is_leftover(folder: Path) -> bool:
 
 
 @contextlib.contextmanager
-def _holding(folder: Path, *, keep_lock: bool = False) -> Iterator[None]:
-    """Clear `folder` before and after. SQLite's lock works on every system, and ends with its process."""
+def _holding(folder: Path, *, keep_lock: bool = False) -> Iterator[Path]:
+    """Make `folder` afresh, and clear it afterwards. SQLite's lock works everywhere, and ends with its process."""
     path = folder.with_suffix(".lock")
     try:
         lock = sqlite3.connect(path, timeout=0, isolation_level=None)
@@ -69,7 +81,8 @@ def _holding(folder: Path, *, keep_lock: bool = False) -> Iterator[None]:
             raise BlockingIOError(str(error)) from error
         _clear(folder)
         try:
-            yield
+            folder.mkdir(mode=0o700)
+            yield folder
         finally:
             _clear(folder)
             lock.close()
@@ -80,9 +93,14 @@ def _holding(folder: Path, *, keep_lock: bool = False) -> Iterator[None]:
 
 def _clear(folder: Path) -> None:
     with contextlib.suppress(OSError):
-        Path(os.fsdecode((folder / _NOTE).read_bytes()), _outside_name(folder)).unlink()
-    shutil.rmtree(folder, ignore_errors=True)
+        _remove(Path(os.fsdecode((folder / _NOTE).read_bytes()), _outside_name(folder.name)))
+    _remove(folder)
 
 
-def _outside_name(folder: Path) -> str:
-    return f"Unfinished Articulens file {folder.name[:8]}.part"
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _outside_name(name: str) -> str:
+    return f"Unfinished Articulens file {name[:8]}.part"

@@ -227,6 +227,20 @@ def test_a_backup_that_does_not_read_back_is_not_kept(records, tmp_path):
     assert not list((tmp_path / "stick").iterdir()) and last_backup() is None
 
 
+def test_a_backup_needs_no_room_in_the_data_folder(records, tmp_path, monkeypatch):
+    make = Path.mkdir
+
+    def full(path, *arguments, **options):
+        if not path.exists():
+            raise OSError(errno.ENOSPC, "No space left on device")
+        make(path, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "mkdir", full)
+        back_up(tmp_path / "all")
+    assert describe_backup(tmp_path / "all").clients == 1
+
+
 def test_a_killed_backup_leaves_nothing_hidden_and_the_next_start_clears_it(records, tmp_path):
     (stick := tmp_path / "stick").mkdir()
     script = (

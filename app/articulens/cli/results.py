@@ -6,11 +6,11 @@ A result cannot be told from a measured file by its look, so the data folder kee
 import contextlib
 import functools
 import hashlib
-import tempfile
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from articulens.drafts import draft_beside
 from articulens.places import data_folder
 from articulens.storage import naming
 from cgmr_core.errors import InputError
@@ -32,8 +32,9 @@ class Results:
     @contextlib.contextmanager
     def writing(self) -> Iterator[Path]:
         """An empty folder. When the block ends, all that was written in it is put in place, or none of it is."""
-        with naming(self._folder), tempfile.TemporaryDirectory(dir=self._folder, prefix=".draft-") as name:
-            yield (draft := Path(name))
+        with naming(self._folder), draft_beside(self._folder / "results") as draft:
+            draft.mkdir(mode=0o700)
+            yield draft
             digests = {path.name: _digest(path) for path in sorted(draft.iterdir())}
             for name, digest in digests.items():
                 self._check(name, digest)

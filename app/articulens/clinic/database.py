@@ -121,11 +121,10 @@ class Database:
         with self._connection() as connection:
             connection.execute("VACUUM")
 
-    def copy_to(self, path: Path) -> None:
+    def snapshot(self) -> bytes:
         """The whole database at one moment. Reading the file directly would cancel this process's locks on it."""
-        with self.transaction() as rows, closing(sqlite3.connect(path)) as copy:
-            copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-            rows.connection.backup(copy)
+        with self.transaction() as rows:
+            return rows.connection.serialize()
 
     def verify(self, *, quickly: bool = False) -> None:
         """Refuse a file with a damaged page, row or link between rows, or a layout that is not the app's.

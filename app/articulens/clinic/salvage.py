@@ -37,6 +37,15 @@ def salvaged(path: Path) -> bytes:
         return fresh.serialize()
 
 
+def count_clients(rows: bytes) -> int:
+    """In a sound database, given as bytes."""
+    if not rows:
+        return 0
+    with contextlib.closing(sqlite3.connect(":memory:")) as connection:
+        connection.deserialize(rows)
+        return int(connection.execute("SELECT count(*) FROM clients").fetchone()[0])
+
+
 def _copy(table: str, damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
     columns = [name for _, name, *_ in fresh.execute(f"PRAGMA table_info({table})")]
     insert = f"INSERT INTO {table} (rowid, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
