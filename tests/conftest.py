@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from articulens.language.notation import NOTATION
+from articulens.translation import use_language
 from articulens.voice import download
 from cgmr_core.errors import InputError
 
@@ -22,7 +23,8 @@ def home(tmp_path, monkeypatch):
     """An empty data folder for each test."""
     monkeypatch.setenv("ARTICULENS_HOME", str(tmp_path / "data é"))
     monkeypatch.setattr(NOTATION, "symbols", True)
-    return tmp_path / "data é"
+    yield tmp_path / "data é"
+    use_language("")
 
 
 @pytest.fixture(scope="session")

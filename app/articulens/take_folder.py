@@ -1,9 +1,11 @@
 """A folder of takes: each is a FLAC file with a record of the same name beside it."""
 
+import functools
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
 
 from articulens.audio.files import write_audio
 from articulens.storage import Record, naming, read_as, with_private_folders, write_record
@@ -28,6 +30,7 @@ class TakeFolder(Generic[Record]):
 
     def amend(self, path: Path, record: Record) -> None:
         write_record(path.with_suffix(".json"), record, without="path")
+        _remembered(self.folder).pop(f"{path.stem}.json", None)
 
     def delete(self, path: Path) -> None:
         with naming(path):
@@ -36,12 +39,27 @@ class TakeFolder(Generic[Record]):
 
     def records(self, skipped: Callable[[str], None] | None = None) -> list[Record]:
         """In no order. `skipped` is told of each that cannot be read; without it, that is an error."""
-        found = []
-        for path in self.folder.glob("[!.]*.json"):
+        known, found = _remembered(self.folder), {}
+        with naming(self.folder):
+            entries = list(os.scandir(self.folder)) if self.folder.is_dir() else []
+            stamps = [(e.name, e.inode()) for e in entries if e.name.endswith(".json") and e.name[0] != "."]
+        for name, inode in stamps:
             try:
-                found.append(read_as(path, self.kind, path=path.with_suffix(".flac")))
+                entry = known.get(name)
+                found[name] = entry if entry and entry[0] == inode else (inode, self._read(name))
             except InputError as error:
                 if skipped is None:
                     raise
                 skipped(str(error))
-        return found
+        known.clear()
+        known.update(found)
+        return [record for _, record in found.values()]
+
+    def _read(self, name: str) -> Record:
+        return read_as(self.folder / name, self.kind, path=self.folder / f"{name[:-5]}.flac")
+
+
+@functools.lru_cache(maxsize=4)
+def _remembered(folder: Path) -> dict[str, tuple[int, Any]]:
+    """The records that were last read there, by name, with their files' numbers. Saving gives a file a new one."""
+    return {}

@@ -1,20 +1,32 @@
-"""Write every message for a person as a gettext template: `PYTHONPATH=packaging python -m recipes.messages OUT.pot`."""
+"""Update the translations and compile them: `PYTHONPATH=packaging python -m recipes.messages`.
 
-import sys
+Each language's .po file gets an empty entry for every new message on the learner's pages, and loses those now gone.
+"""
+
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
 
 from articulens.language.english import ENGLISH, written_cues
+from articulens.language.material import first_languages, topics
 from articulens.language.sounds import descriptions
+from articulens.places import RESOURCES
+from articulens.translation import LANGUAGES
 from articulens.views.takes.limits import limits
 from cgmr_core.messages import DOMAIN
 
 ROOT = Path(__file__).parents[2]
 _MARKERS = dict.fromkeys(("tr", "to_translate", "InputError"))
+_LEARNERS = re.compile(
+    r"resources/|app/articulens/(course/|takes/|feedback/|practice/|language/(base|english|text|dictionary)|voice/|audio/"
+    r"|homework/doing|enrolment/(session|fitting|from_folder)|views/(?!references|clinic/(?!backups)))"
+)
+"""The files whose messages a learner meets."""
 
 
 def messages() -> Iterator[tuple[str, str, int | None]]:
@@ -26,18 +38,42 @@ def messages() -> Iterator[tuple[str, str, int | None]]:
         "languages/en/cues.tsv": [text for row in written_cues() for text in (row.cue, row.curled)],
         "languages/en/sounds.tsv": [text for row in descriptions().values() for text in (row.how, row.curled)],
         "languages/en/accents.tsv": list(ENGLISH.accents().values()),
+        "languages/en/topics.tsv": [
+            text for topic in topics().values() for text in (topic.title, topic.summary, *dict(topic.groups))
+        ],
+        "languages/en/first_languages.tsv": [language.name for language in first_languages().values()],
         "limits.md": [text for section in limits().items() for text in section],
     }.items():
         yield from ((text, f"resources/{name}", None) for text in texts if text)
 
 
-def template() -> Catalog:
-    catalogue = Catalog(domain=DOMAIN, project=DOMAIN)
-    for text, name, line in messages():
-        catalogue.add(text, locations=[(name, line)])
+def template(*, learners_only: bool = False) -> Catalog:
+    catalogue = Catalog(domain=DOMAIN, project=DOMAIN, fuzzy=False)
+    for text, name, _ in messages():
+        if not learners_only or _LEARNERS.match(name):
+            catalogue.add(text, locations=[(name.removeprefix("app/articulens/"), None)])
     return catalogue
 
 
+def source_of(language: str) -> Path:
+    return RESOURCES / "translations" / language / "LC_MESSAGES" / f"{DOMAIN}.po"
+
+
+def updated(language: str) -> Catalog:
+    with source_of(language).open("rb") as file:
+        catalogue = read_po(file, language, DOMAIN)
+    catalogue.update(template(learners_only=True), no_fuzzy_matching=True, update_creation_date=False)
+    return catalogue
+
+
+def main() -> None:
+    for language in filter(None, LANGUAGES):
+        catalogue, path = updated(language), source_of(language)
+        with path.open("wb") as source, path.with_suffix(".mo").open("wb") as compiled:
+            write_po(source, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+            write_mo(compiled, catalogue)
+        print(f"{language}: {sum(not message.string for message in catalogue)} of {len(catalogue)} to translate")
+
+
 if __name__ == "__main__":
-    with Path(sys.argv[1]).open("wb") as file:
-        write_po(file, template(), width=120)
+    main()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from articulens.audio.files import audio_files, read_audio
-from articulens.language import wordbank
+from articulens.language import material, wordbank
 from articulens.packs.pack import Pack
 from articulens.places import RESOURCES
 from articulens.transcripts import transcript_of
@@ -20,8 +20,8 @@ def spoken(prompt):
 
 
 def test_it_holds_exactly_the_prompts_of_the_word_bank(pack):
-    entries = (*wordbank.syllables(), *wordbank.words(), *wordbank.sentences())
-    assert sorted(prompt.text for prompt in pack.prompts) == sorted(entry.text for entry in entries)
+    entries = (*wordbank.syllables(), *wordbank.words(), *wordbank.sentences(), *material.recorded())
+    assert sorted(prompt.text.lower() for prompt in pack.prompts) == sorted({entry.text.lower() for entry in entries})
 
 
 def test_each_word_and_syllable_is_labelled_with_its_own_sounds(pack):
@@ -29,9 +29,9 @@ def test_each_word_and_syllable_is_labelled_with_its_own_sounds(pack):
     assert [e.text for e in (*wordbank.syllables(), *wordbank.words()) if labels[e.text] != e.phones] == []
 
 
-def test_it_has_15_minutes_of_speech_in_40_megabytes_and_says_what_it_is(pack):
-    assert sum(phone.end - phone.start for prompt in pack.prompts for phone in spoken(prompt)) >= 15 * 60
-    assert sum(path.stat().st_size for path in pack.folder.iterdir()) <= 40e6
+def test_it_has_25_minutes_of_speech_in_50_megabytes_and_says_what_it_is(pack):
+    assert sum(phone.end - phone.start for prompt in pack.prompts for phone in spoken(prompt)) >= 25 * 60
+    assert sum(path.stat().st_size for path in pack.folder.iterdir()) <= 50e6
     assert (pack.manifest.voice, pack.manifest.articulation) == ("synthetic", "modelled")
 
 

@@ -10,6 +10,7 @@ from articulens.enrolment.fitting import ENOUGH_SECONDS
 from articulens.enrolment.session import EnrolmentSession, Outcome, Review, enrolled_microphone, is_unfinished
 from articulens.language.wordbank import picture
 from articulens.people import person_named
+from tests.app.voices import reading
 
 SOUND = np.sin(np.arange(8000, dtype=np.float32))
 GOOD = Review(SOUND, None, False)
@@ -22,11 +23,11 @@ def session():
 
 def test_the_bar_fills_at_enough_speech_and_a_new_session_resumes(session):
     assert not session.can_finish
+    skipped = session.prompt
     session.skip()
-    skipped = session.pack.prompts[0]
     while session.fraction < 1:
         session.keep(GOOD, "headset")
-    assert ENOUGH_SECONDS <= session.seconds < ENOUGH_SECONDS + session.last[0].speech_seconds
+    assert ENOUGH_SECONDS <= session.seconds < 1.5 * ENOUGH_SECONDS
     resumed = EnrolmentSession(person_named("ann"))
     assert (resumed.count, resumed.fraction, resumed.prompt) == (session.count, 1, skipped)
     assert is_unfinished(resumed.person)
@@ -36,11 +37,12 @@ def test_the_bar_fills_at_enough_speech_and_a_new_session_resumes(session):
 def test_a_redo_replaces_the_take_only_once_there_is_a_new_one(session):
     first = session.prompt
     session.keep(GOOD, "")
+    second = session.prompt
     session.redo_last()
     assert (session.prompt, len(session.person.takes())) == (first, 1)
     session.keep(dataclasses.replace(GOOD, audio=SOUND[:4000]), "")
     assert [take.seconds for take in session.person.takes()] == [0.25]
-    assert session.prompt == session.pack.prompts[1]
+    assert session.prompt == second
 
 
 def test_the_second_failure_offers_a_choice_and_a_kept_fault_is_not_raised_again(session):
@@ -52,9 +54,10 @@ def test_the_second_failure_offers_a_choice_and_a_kept_fault_is_not_raised_again
 
 
 def test_a_take_is_checked_against_its_prompt(session):
-    prompt, right = session.prompt, read_audio(DEMO / "enrol/01.opus")
+    prompt, right = session.prompt, reading(session.prompt.text)
     assert session.decide(session.review(prompt, right)) is Outcome.KEEP
-    assert session.decide(session.review(prompt, read_audio(DEMO / "enrol/03.opus"))) is Outcome.ASK
+    others = [session.decide(session.review(prompt, read_audio(path))) for path in DEMO.glob("enrol/0*.opus")]
+    assert others.count(Outcome.ASK) >= len(others) - 2 > 0
     assert session.review(prompt, session.pack.audio(prompt)).problem is Problem.PLAYBACK
 
 

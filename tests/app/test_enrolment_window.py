@@ -21,11 +21,7 @@ from articulens.views.enrolment.adaptation_step import AdaptationStep
 from articulens.views.enrolment.prompt_step import PromptStep
 from cgmr_core.arrays import SAMPLE_RATE
 from cgmr_core.mixture import no_progress
-
-
-def reading(number):
-    """The demo voice reading the pack's prompt of this number."""
-    return read_audio(DEMO / f"enrol/{number:02}.opus")
+from tests.app.voices import reading
 
 
 def press(notice, title):
@@ -34,8 +30,8 @@ def press(notice, title):
 
 def with_takes(person, count=3):
     session = EnrolmentSession(person)
-    for number in range(1, count + 1):
-        session.keep(Review(reading(number), None, False), "microphone")
+    for _ in range(count):
+        session.keep(Review(reading(session.prompt.text), None, False), "microphone")
     return person
 
 
@@ -62,7 +58,7 @@ def go_to_prompts(window, person, **options):
 
 def test_a_newcomer_enrols_and_practises(window, qtbot, speak, wait):
     window.state.change_settings(pause=0.5)
-    window.page().enrol.click()
+    window.page().shown.choices["myself"].click()
     page = window.page()
     qtbot.keyClicks(page.step.name, "Ann <b>Lee")
     page.step.sounds.toggles["TH"].click()
@@ -78,8 +74,7 @@ def test_a_newcomer_enrols_and_practises(window, qtbot, speak, wait):
     qtbot.keyClick(window, Qt.Key.Key_Space)
     while not step.finish.isEnabled():
         number = step.session.count + 1
-        assert step.words.text() == window.state.pack.prompts[number - 1].title
-        speak(reading(number))
+        speak(reading(step.words.text()))
         wait(lambda: not step.checking)
         assert step.session.count == number, step.notice.text
     assert 0 < step.bar.value() < 100
@@ -88,8 +83,10 @@ def test_a_newcomer_enrols_and_practises(window, qtbot, speak, wait):
     assert (window.state.person.name, window.state.person.problem_sounds) == ("Ann <b>Lee", ("TH",))
     assert len(window.state.person.takes()) == number
 
+    wait(lambda: not window.state.tasks.busy)
+    assert window.current == "placement"
     qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Return)
-    assert window.current == "practice"
+    assert window.current == "home"
     window.state.go("practice", text="key")
     bench = window.page().bench
     wait(lambda: bench.pairing is not None and bench.coach.record.isEnabled())
@@ -103,7 +100,7 @@ def test_a_newcomer_enrols_and_practises(window, qtbot, speak, wait):
 
 def test_the_demo_needs_no_sound_device_and_leaves_nothing(window, sound, wait):
     sound.kill()
-    window.page().demo.click()
+    window.page().shown.demo.click()
     wait(lambda: window.current == "practice")
     assert window.state.speaker.adapted
     assert "synthetic" in window.state.person.name.lower()
@@ -129,7 +126,7 @@ def test_a_dropped_folder_enrols_and_its_broken_file_is_named(window, wait, tmp_
     window.state.go("enrol", person=person_named("Ann"))
     window.open_files([folder])
     wait(lambda: window.state.speaker.adapted)
-    assert "empty.wav" in window.page().step.notice.text
+    assert "empty.wav" in window.notice.text
     assert len(person_named("Ann").takes()) == 2
 
 
@@ -143,19 +140,23 @@ def test_faulty_takes_never_lock_anyone_out_and_a_quit_loses_nothing(open_window
 
     assert offer(np.zeros(SAMPLE_RATE, np.float32)) == []
     assert "privacy" in step.notice.text
-    assert offer(reading(1)[:800]) == ["Try again", "Skip"]
-    assert offer(np.clip(20 * reading(1), -1, 1)) == ["Try again", "Keep it", "Skip"]
+    assert offer(reading(step.words.text())[3000:3800]) == ["Try again", "Skip"]
+    assert offer(np.clip(20 * reading(step.words.text()), -1, 1)) == ["Try again", "Keep it", "Skip"]
     for key in (Qt.Key.Key_Tab, Qt.Key.Key_Tab, Qt.Key.Key_Return):
         qtbot.keyClick(window.focusWidget(), key)
     assert step.session.count == 1
-    assert offer(reading(4)) == ["Try again", "Keep it", "Skip"]
+    second = step.session.prompt
+    assert offer(read_audio(DEMO / "enrol/04.opus")) == ["Try again", "Keep it", "Skip"]
     press(step.notice, "Skip")
     window.close()
 
     again = open_window()
-    assert again.page().enrol.text() == "Carry on"
+    again.state.change_settings(audience="myself")
+    again.state.go("home")
+    wait(lambda: not again.state.tasks.busy)
+    assert again.page().shown.enrol.text() == "Carry on"
     step = go_to_prompts(again, again.state.person)
-    assert (step.session.count, step.session.prompt) == (1, again.state.pack.prompts[1])
+    assert (step.session.count, step.session.prompt) == (1, second)
 
 
 def test_a_full_disk_keeps_the_take_to_be_saved_later(window, wait, monkeypatch):
@@ -166,7 +167,7 @@ def test_a_full_disk_keeps_the_take_to_be_saved_later(window, wait, monkeypatch)
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        step.record.recorded.emit(reading(1))
+        step.record.recorded.emit(reading(step.words.text()))
         wait(lambda: not step.checking)
         assert "Free some disk space" in step.notice.text
         assert step.session.count == 0

@@ -8,7 +8,7 @@ from articulens.language.wordbank import TRAINED_CONSONANTS, Entry, Position
 from cgmr_core.phones import IPA, VOWELS
 
 # No English word ends in /w/.
-SCARCE = {("W", Position.END): 0}
+SCARCE = {("W", Position.END): 0, ("Z", Position.START): 14}
 CONTRASTS = [
     "R W", "R L", "L W", "L Y", "S TH", "S SH", "S T", "TH F", "TH T", "DH D", "DH Z", "DH V", "K T", "G D",
     "SH CH", "V W", "V B", "F P", "N NG", "S Z", "F V", "K G", "P B", "T D", "CH JH",
@@ -35,8 +35,8 @@ def test_each_trained_consonant_has_material_at_every_level(sound):
     assert sum(entry.count(sound) >= 2 for entry in wordbank.sentences(sound)) >= 4
 
 
-def test_there_are_about_800_words_with_every_vowel_and_many_clusters():
-    assert 780 <= len(wordbank.words()) <= 860
+def test_there_are_over_800_words_with_every_vowel_and_many_clusters():
+    assert len(wordbank.words()) >= 800
     assert all(len(wordbank.words(vowel)) >= 5 for vowel in VOWELS)
     assert all(sum(entry.has_cluster(sound) for entry in wordbank.words()) >= 25 for sound in "RLS")
     r_colours = {entry.phones[-2] for entry in wordbank.words("R", Position.END)}
@@ -44,7 +44,7 @@ def test_there_are_about_800_words_with_every_vowel_and_many_clusters():
 
 
 def test_every_consonant_stands_between_vowels():
-    between = {entry.phones[1] for entry in wordbank.syllables() if len(entry.phones) == 3}
+    between = {entry.phones[1] for entry in wordbank.syllables() if [p in VOWELS for p in entry.phones] == [1, 0, 1]}
     assert between == set(IPA) - VOWELS
 
 

@@ -11,11 +11,11 @@ from articulens.assessment.patterns import PATTERNS, PatternFinding, find_patter
 from articulens.assessment.words import SaidWord, said_words
 from articulens.audio.files import audio_files, read_audio
 from articulens.feedback.compare import MAX_SECONDS, compare
+from articulens.feedback.result import Comparison
 from articulens.inversion.speaker import Speaker
 from articulens.language.english import ENGLISH
 from articulens.storage import naming
 from articulens.transcripts import transcript_of
-from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
 from cgmr_core.parallel import in_batches
@@ -69,12 +69,9 @@ class Summary:
         return lines
 
 
-def words_in(audio: Floats, text: str, speaker: Speaker) -> list[SaidWord]:
-    """An `InputError` says why a take has none."""
-    found = compare(audio, text, speaker)
-    if found.no_verdict:
-        raise InputError(found.no_verdict.value)
-    return said_words((*found.sounds, *found.added))
+def words_in(found: Comparison) -> list[SaidWord]:
+    """None, for a take in which the text could not be found."""
+    return [] if found.no_verdict else said_words((*found.sounds, *found.added))
 
 
 def summary_of(takes: Iterable[list[SaidWord]]) -> Summary:
@@ -93,7 +90,8 @@ def assess_folder(folder: Path, speaker: Speaker, *, skipped: Callable[[str], No
             if not (text := transcript_of(path)):
                 raise InputError("has no text. Put it in a .txt file of the same name.")
             with naming(path):
-                return words_in(read_audio(path, max_seconds=MAX_SECONDS), text, speaker)
+                found = compare(read_audio(path, max_seconds=MAX_SECONDS), text, speaker)
+            return InputError(found.no_verdict.value, file=path) if found.no_verdict else words_in(found)
         except InputError as error:
             return error.about(path)
 

@@ -8,11 +8,12 @@ from enum import Enum, auto
 from pathlib import Path
 
 from articulens.audio.checks import Problem, check_take
+from articulens.course.learner import Learner, learner_of
+from articulens.course.placement import hear_take, is_suited, placement_of, placement_prompts
 from articulens.enrolment.fitting import ENOUGH_SECONDS, fit_profile, prepare_take
 from articulens.enrolment.from_folder import enrol_from_folder
 from articulens.enrolment.matching import PromptMatcher
 from articulens.enrolment.prompt_check import sounds_like_other_words
-from articulens.language.wordbank import picture
 from articulens.packs.catalogue import open_pack
 from articulens.packs.pack import Prompt
 from articulens.people import EnrolmentTake, Person
@@ -43,22 +44,32 @@ class Outcome(Enum):
 
 
 class EnrolmentSession:
-    """Resumes from the person's saved takes. `leave_out` says which texts must not be prompted."""
+    """Resumes from the person's saved takes. `leave_out` says which texts must not be prompted.
+
+    The prompts that give each sound its chances for `learner` come first, and enough is at least all of those.
+    """
 
     def __init__(
-        self, person: Person, *, pictures: bool = False, leave_out: Callable[[str], bool] | None = None
+        self,
+        person: Person,
+        learner: Learner | None = None,
+        *,
+        pictures: bool = False,
+        leave_out: Callable[[str], bool] | None = None,
     ) -> None:
-        self.person, self.pack = person, open_pack(person.reference)
+        self.person, self.pack, learner = person, open_pack(person.reference), learner or learner_of(person)
         prompts = [prompt for prompt in self.pack.prompts if not (leave_out and leave_out(prompt.text))]
-        if pictures:
-            prompts.sort(key=lambda prompt: (prompt.kind != "word", picture(prompt.text) is None))
+        prompts = [prompt for prompt in prompts if is_suited(self.pack, prompt, learner, pictures=pictures)] or prompts
+        test = placement_prompts(self.pack, prompts, learner, pictures=pictures)
+        prompts = list(dict.fromkeys((*test, *prompts)))
         matcher = PromptMatcher(self.pack)
         self._seconds: dict[str, float] = {}
         for take in person.takes():
             prompt = matcher.match(take.key, take.text)
             self._seconds[prompt.id if prompt else take.key] = prompt.speech_seconds if prompt else take.seconds
         self._waiting = deque(prompt for prompt in prompts if prompt.id not in self._seconds)
-        self._needed = min(ENOUGH_SECONDS, self.seconds + sum(prompt.speech_seconds for prompt in self._waiting))
+        enough = max(ENOUGH_SECONDS, sum(prompt.speech_seconds for prompt in test))
+        self._needed = min(enough, self.seconds + sum(prompt.speech_seconds for prompt in self._waiting))
         self._failures = 0
         self._tolerated = {Problem.NARROW_BAND}
         self.last: tuple[Prompt, Floats] | None = None
@@ -154,11 +165,17 @@ def warm_up(person: Person) -> None:
     """For the worker: load what fitting needs, and prepare the takes saved so far."""
     importlib.import_module("scipy.linalg")
     for take in person.takes():
-        prepare_take(person, take)
+        prepare(person, take)
+
+
+def prepare(person: Person, take: EnrolmentTake) -> None:
+    """For the worker: do now what finishing would have to do with one take."""
+    prepare_take(person, take)
+    hear_take(person, take)
 
 
 def finish_enrolment(person: Person, folder: Path | None, progress: Progress) -> list[str]:
-    """For the worker: fit to the saved takes or a folder's, then save the person. Returns what was left out."""
+    """For the worker: fit to the saved takes or a folder's, save and place the person. Returns what was left out."""
     left_out: list[str] = []
     if folder:
         enrol_from_folder(person, folder, progress, skipped=left_out.append)
@@ -166,6 +183,7 @@ def finish_enrolment(person: Person, folder: Path | None, progress: Progress) ->
     else:
         fit_profile(person, progress, skipped=left_out.append)
         person.saved()
+    placement_of(Person.open(person.folder))
     return left_out
 
 

@@ -31,6 +31,16 @@ class Position(StrEnum):
         return cls.START if index == 0 else cls.END if index == length - 1 else cls.MIDDLE
 
 
+class Focus(StrEnum):
+    """What a try is judged by, where that is not one sound."""
+
+    WHOLE = "whole"
+    ENDING = "ending"
+    CLUSTER = "cluster"
+    STRESS = "stress"
+    WEAK = "weak"
+
+
 @dataclass(frozen=True)
 class Cue:
     """Advice in plain words, and the articulator that it is about: "voice" for voicing, or empty for none."""
@@ -67,6 +77,14 @@ class Entry:
         """Whether the consonant `sound` stands next to another consonant in a word."""
         pairs = (pair for word in self.pronunciations for pair in pairwise(word))
         return any(sound in pair and VOWELS.isdisjoint(pair) for pair in pairs)
+
+
+@dataclass(frozen=True)
+class Example:
+    """An entry that shows a sound plainly, and each place in a word at which it does."""
+
+    entry: Entry
+    positions: tuple[Position, ...]
 
 
 @dataclass(frozen=True)
@@ -129,6 +147,10 @@ class Language(ABC):
         """What a person who reads no symbols knows it by; nothing, where the spelling is not known."""
         return ""
 
+    def spans(self, spelling: str, phones: Pronunciation) -> Sequence[tuple[int, int]]:
+        """Where the letters of each of a word's sounds start and end."""
+        return [(0, len(spelling))] * len(phones)
+
     def sign(self, sound: str) -> str:
         """Its symbol or its letters, as the person has chosen."""
         return (not NOTATION.symbols and self.letters(sound)) or self.symbol(sound)
@@ -181,11 +203,8 @@ class Language(ABC):
         """A word that a child may be shown and that has these sounds."""
         return None
 
-    def syllables(self, sound: str, position: Position | None = None) -> Sequence[Entry]:
-        return ()
-
-    def words_with(self, sound: str, position: Position | None = None) -> Sequence[Entry]:
-        """The easiest first."""
+    def examples(self, sound: str, kind: str, *, adult: bool) -> Sequence[Example]:
+        """Syllables, words or sentences, by the `kind` of a prompt; the best to learn from first."""
         return ()
 
     def contrasts(self, sound: str) -> Sequence[str]:

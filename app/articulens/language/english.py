@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from articulens.language import wordbank
-from articulens.language.base import Cue, Dialect, Entry, Language, MinimalPair, Position
+from articulens.language.base import Cue, Dialect, Example, Language, MinimalPair
 from articulens.language.dictionary import Pronunciation, pronunciations
+from articulens.language.examples import examples
+from articulens.language.letters import spans_of
+from articulens.language.material import taught_pairs
 from articulens.language.sounds import descriptions, is_among, kind_of, rows_of
 from articulens.language.syllables import symbols
 from articulens.language.text import Readings, Word, parse_text, readings, spellings
@@ -91,9 +94,12 @@ class English(Language):
     def letters(self, sound: str) -> str:
         return descriptions()[sound].letters if sound in descriptions() else ""
 
+    def spans(self, spelling: str, phones: Pronunciation) -> Sequence[tuple[int, int]]:
+        return spans_of(spelling, phones)
+
     def groups(self) -> dict[str, Sequence[str]]:
         vowels = [sound for sound in self.sounds if sound in VOWELS]
-        return {tr("Consonants"): [sound for sound in self.sounds if sound not in vowels], tr("Vowels"): vowels}
+        return {tr("Vowels"): vowels, tr("Consonants"): [sound for sound in self.sounds if sound not in vowels]}
 
     def often_trained(self) -> Sequence[str]:
         ranked = sorted((int(row.trained), row.sound) for row in descriptions().values() if row.trained)
@@ -132,18 +138,19 @@ class English(Language):
     def everyday_word(self, phones: Pronunciation) -> str | None:
         return wordbank.everyday_words().get(phones)
 
-    def syllables(self, sound: str, position: Position | None = None) -> Sequence[Entry]:
-        return wordbank.syllables(sound, position)
-
-    def words_with(self, sound: str, position: Position | None = None) -> Sequence[Entry]:
-        return wordbank.words(sound, position)
+    def examples(self, sound: str, kind: str, *, adult: bool) -> Sequence[Example]:
+        return examples(sound, kind, adult)
 
     def contrasts(self, sound: str) -> Sequence[str]:
         usual = descriptions()[sound].confused.split()
-        return sorted(wordbank.contrasts(sound), key=lambda other: usual.index(other) if other in usual else len(usual))
+        taught = [other for both in taught_pairs() if sound in both for other in both if other != sound]
+        return sorted(taught, key=lambda other: usual.index(other) if other in usual else len(usual))
 
     def minimal_pairs(self, sound: str, other: str) -> Sequence[MinimalPair]:
-        return wordbank.minimal_pairs(sound, other)
+        turned = (
+            MinimalPair(pair.second, pair.first, pair.position) for pair in taught_pairs().get((other, sound), ())
+        )
+        return (*taught_pairs().get((sound, other), ()), *turned)
 
     def _told(self, text: str) -> str:
         """One of the tables' texts, in which /s/ stands for a sound, in the person's language and notation."""

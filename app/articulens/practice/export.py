@@ -1,7 +1,9 @@
 """A take as WAV, CSV and Praat TextGrid, and a comparison as video."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -23,9 +25,9 @@ VIDEO_SIZE = (1280, 720)
 VIDEO_RATE = 30
 MAX_VIDEO_SECONDS = 600
 _AUDIO_RATE = 48_000
-# H.264 is left out: the encoder that PyAV carries for it, x264, is under the GPL.
+# H.264 is left out: the encoder that PyAV carries for it, x264, is under the GPL. VP9 takes twice as long as VP8.
 _CODECS = {
-    ".webm": ("libvpx-vp9", "libopus", {"deadline": "realtime", "cpu-used": "8", "crf": "22", "b": "0"}),
+    ".webm": ("libvpx", "libopus", {"deadline": "realtime", "cpu-used": "-12", "crf": "10", "qmax": "24", "b": "4M"}),
     ".mp4": ("mpeg4", "aac", {"qmin": "2", "qmax": "3", "b": "4M"}),
 }
 
@@ -61,20 +63,34 @@ def export_video(
             "a video can last up to {0} minutes. Select a part to save.", MAX_VIDEO_SECONDS // 60, file=path
         )
     video_codec, audio_codec, options = _CODECS[path.suffix.lower()]
-    with replacing(path) as file, av.open(file, "w", format=path.suffix[1:].lower()) as container:
+    with (
+        replacing(path) as file,
+        av.open(file, "w", format=path.suffix[1:].lower()) as container,
+        ThreadPoolExecutor(1, "task-encoder") as encoder,
+    ):
         video: Any = container.add_stream(video_codec, VIDEO_RATE, options)
         video.width, video.height, video.pix_fmt = *VIDEO_SIZE, "yuv420p"
         video.thread_count = 1  # libvpx's threads spin while they wait for each other
         audio: Any = container.add_stream(audio_codec, _AUDIO_RATE, layout="mono")
-        written = 0
+
+        def encode(number: int, pixels: NDArray[np.uint8], samples: Floats) -> None:
+            picture = av.VideoFrame.from_numpy_buffer(pixels, "bgra")
+            sound = av.AudioFrame.from_ndarray(samples[None].astype(np.float32), "flt", "mono")
+            picture.pts, sound.pts, sound.rate = number, number * len(samples), _AUDIO_RATE
+            container.mux(video.encode(picture) + audio.encode(sound))
+
+        # One core encodes while the other paints the next few frames.
+        written, waiting = 0, deque[Future[None]]()
         for passage, count in zip(passages, counts, strict=True):
             for index, samples in enumerate(_sound_by_frame(passage, count)):
-                picture = av.VideoFrame.from_ndarray(paint(passage, passage.playhead(index / VIDEO_RATE)), "bgra")
-                sound = av.AudioFrame.from_ndarray(samples[None].astype(np.float32), "flt", "mono")
-                picture.pts, sound.pts, sound.rate = written, written * len(samples), _AUDIO_RATE
-                container.mux(video.encode(picture) + audio.encode(sound))
+                pixels = paint(passage, passage.playhead(index / VIDEO_RATE))
+                waiting.append(encoder.submit(encode, written, pixels, samples))
+                if len(waiting) > 3:
+                    waiting.popleft().result()
                 written += 1
                 progress(written / sum(counts))
+        for job in waiting:
+            job.result()
         container.mux(video.encode(None) + audio.encode(None))
 
 

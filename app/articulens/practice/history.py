@@ -1,36 +1,31 @@
-"""Practice takes that were kept, and progress for each sound. They never feed adaptation."""
+"""Practice takes that were kept. They never feed adaptation."""
 
 import time
 import uuid
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from pathlib import Path
 
 from articulens.audio.files import read_audio
+from articulens.clinic.keeping import may_keep
+from articulens.course.learner import folder_of
 from articulens.inversion.speaker import Speaker
 from articulens.language.base import Language
 from articulens.people import Person
-from articulens.places import data_folder
 from articulens.take_folder import TakeFolder
 from articulens.takes.attempts import Attempt, Conclude
 from articulens.takes.models import reading_of
 from articulens.takes.tracks import Aim, Track, take_track
-from articulens.tally import Tally
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
-
-_FEWEST_FOR_A_TREND = 4
-RECENT = 20
-"""How many tries of a sound count as its first ones, and as its latest."""
 
 
 @dataclass(frozen=True)
 class KeptTake:
     """`verdicts` are (phone, verdict) as the app showed them at the time. `saved` is in Unix seconds.
 
-    `utterance` is the try in it that was chosen to be judged, if one was.
+    `utterance` is the try in it that was chosen to be judged, if one was. `aim` is the sound that it was said for.
+    With `is_check`, the word was new to the learner, who read it without hearing the model.
     """
 
     path: Path
@@ -38,6 +33,9 @@ class KeptTake:
     saved: float
     verdicts: tuple[tuple[str, str], ...] = ()
     utterance: int | None = None
+    aim: str = ""
+    misstressed: bool = False
+    is_check: bool = False
 
     def track(self, speaker: Speaker) -> Track:
         try:
@@ -57,33 +55,6 @@ class KeptTake:
 
 
 @dataclass(frozen=True)
-class SoundHistory:
-    """Every try of one sound, oldest first, as (day, whether it was right). An unsure one is not right."""
-
-    sound: str
-    tries: tuple[tuple[date, bool], ...]
-
-    @property
-    def at_first(self) -> float | None:
-        """The share right among the earliest tries, which never overlap the latest; None while there are too few."""
-        return _share(self.tries[: self._window]) if len(self.tries) >= _FEWEST_FOR_A_TREND else None
-
-    @property
-    def lately(self) -> float:
-        return _share(self.tries if self.at_first is None else self.tries[-self._window :])
-
-    def by_day(self) -> dict[date, Tally]:
-        days = defaultdict(list)
-        for entry in self.tries:
-            days[entry[0]].append(entry)
-        return {day: Tally(sum(right for _, right in tries), 0, len(tries)) for day, tries in days.items()}
-
-    @property
-    def _window(self) -> int:
-        return min(RECENT, len(self.tries) // 2)
-
-
-@dataclass(frozen=True)
 class History:
     """One person's takes, inside their own folder; without a person, the guest's."""
 
@@ -91,12 +62,14 @@ class History:
 
     @property
     def folder(self) -> Path:
-        return (self.person.folder if self.person else data_folder("guest")) / "practice"
+        return folder_of(self.person) / "practice"
 
-    def keep(self, text: str, audio: Floats) -> Conclude:
-        """Save a take at once. Its verdicts follow."""
+    def keep(self, text: str, audio: Floats, *, is_check: bool = False) -> Conclude:
+        """Save a take at once, if it may be kept. Its verdicts follow."""
+        if not may_keep(self.person):
+            return lambda attempt: None
         folder = TakeFolder(self.folder, KeptTake)
-        take = KeptTake(folder.path_of(uuid.uuid4().hex), text, time.time())
+        take = KeptTake(folder.path_of(uuid.uuid4().hex), text, time.time(), is_check=is_check)
         folder.save(take.path, audio, take)
 
         def conclude(attempt: Attempt) -> None:
@@ -104,7 +77,8 @@ class History:
                 return take.delete()
             verdicts = tuple((sound.phone, sound.verdict) for sound in track.sounds if sound.error != "added")
             chosen = track.judged if len(track.utterances) > 1 else None
-            return folder.amend(take.path, replace(take, verdicts=verdicts, utterance=chosen))
+            found = replace(take, verdicts=verdicts, utterance=chosen, misstressed=bool(track.misstressed))
+            return folder.amend(take.path, replace(found, aim=attempt.aim.sound))
 
         return conclude
 
@@ -116,19 +90,6 @@ class History:
     def takes(self, skipped: Callable[[str], None]) -> list[KeptTake]:
         """Oldest first. `skipped` is told of each record that cannot be read."""
         return sorted(TakeFolder(self.folder, KeptTake).records(skipped), key=lambda take: take.saved)
-
-
-def progress_by_sound(takes: Sequence[KeptTake]) -> list[SoundHistory]:
-    """Every sound together under an empty name, then each sound, the most practised first."""
-    tries: dict[str, list[tuple[date, bool]]] = {"": []}
-    for take in takes:
-        day = date.fromtimestamp(take.saved)
-        for phone, verdict in take.verdicts:
-            for name in ("", phone):
-                tries.setdefault(name, []).append((day, verdict == "right"))
-    return sorted(
-        (SoundHistory(sound, tuple(found)) for sound, found in tries.items()), key=lambda one: -len(one.tries)
-    )
 
 
 def takes_of(takes: Sequence[KeptTake], text: str, language: Language) -> list[KeptTake]:
@@ -143,7 +104,3 @@ def first_and_latest(takes: Sequence[KeptTake], text: str, language: Language) -
     """The two ends of the takes that say `text`; just one if there is only one."""
     same = takes_of(takes, text, language)
     return same[:1] + same[1:][-1:]
-
-
-def _share(tries: Sequence[tuple[date, bool]]) -> float:
-    return sum(right for _, right in tries) / len(tries)

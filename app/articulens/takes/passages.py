@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -15,6 +15,7 @@ from cgmr_core.arrays import SAMPLE_RATE, Floats
 SPEEDS = (1.0, 0.75, 0.5, 0.25)
 _LONGEST_SLOWED = 12.0
 """Slowing is done just before playing, so a long file is slowed this many seconds at a time."""
+_LONGEST_REPEATED = 3.5
 _FADE = 80
 """Samples faded at each end, so that a cut in mid-sound does not click."""
 
@@ -62,3 +63,9 @@ def passages(pairing: Pairing, sides: Sequence[int], start: float, end: float, s
         cuts = np.linspace(first, last, pieces + 1).tolist()
         found += [Passage(pairing, side, one, other, speed) for one, other in pairwise(cuts) if other - one >= 0.01]
     return found
+
+
+def with_slow_repeat(played: Sequence[Passage]) -> list[Passage]:
+    """A short take is over before the eye has found the tongue, so it comes again at half speed."""
+    is_short = all(passage.speed == 1 and passage.seconds <= _LONGEST_REPEATED for passage in played)
+    return [*played, *(replace(passage, speed=0.5) for passage in played if is_short)]

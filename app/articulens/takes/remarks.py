@@ -1,13 +1,17 @@
-"""The one thing to say about a take, or about a sound in it."""
+"""What to say about a take, about a sound in it, or about two takes of one text."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from articulens.feedback.result import Sound
+from articulens.feedback.result import Sound, Stress
+from articulens.language.base import Focus
+from articulens.language.notation import NOTATION
+from articulens.takes.spelling import changes
 from articulens.takes.tracks import Aim, Track
 from cgmr_core.messages import tr
 from cgmr_core.phones import VOWELS
 
-_MOST_UNSAID_SHOWN = 6
+_MOST_UNSAID_SHOWN, _MOST_CHANGES_SHOWN = 6, 3
 
 
 @dataclass(frozen=True)
@@ -21,23 +25,52 @@ class Remark:
 
 def remark_on_sound(track: Track, index: int) -> Remark:
     """A tick is for a whole word, so a right sound gets one only if its neighbours were right too."""
-    sound, symbol = track.sounds[index], track.pack.language.symbol
-    names = {"sound": symbol(sound.label), "word": sound.word, "heard": symbol(sound.heard or "")}
+    sound, names = track.sounds[index], _names(track, index)
     cue = sound.cue.text if sound.cue else ""
     if sound.verdict == "right":
         whole = all(other.verdict == "right" for other in track.sounds if other.word == sound.word)
-        return Remark(tr("/{sound}/ in “{word}” sounded right", **names), "", "right" if whole else "")
+        return Remark(tr("{sound} in “{word}” sounded right", **names), "", "right" if whole else "")
     if sound.verdict == "unsure":
         advice = track.caution or cue or tr("Trust your ears here, or say it once more.")
-        return Remark(tr("Not sure about /{sound}/ in “{word}”", **names), advice, "unsure")
-    finding = _findings()[sound.error or "distorted"].format(**names)
+        return Remark(tr("Not sure about {sound} in “{word}”", **names), advice, "unsure")
     if sound.like:
-        return Remark(tr("That sounded like “{0}”", sound.like), f"{finding}. {cue}", "wrong")
-    return Remark(finding, cue, "wrong")
+        return Remark(tr("That sounded like “{0}”", sound.like), f"{_finding(track, index)}. {cue}", "wrong")
+    return Remark(_finding(track, index), cue, "wrong")
 
 
-def remark_on_take(track: Track, aim: Aim) -> Remark:
-    """It leads with the sound that most needs work, and gives a tick only if all was said, and right."""
+def remark_on_take(track: Track, aim: Aim, earlier: Track | None = None) -> Remark:
+    """It leads with the sound that most needs work, and gives a tick only if all was said, and right.
+
+    It ends with what is better than in an `earlier` take of the same text.
+    """
+    remark = _remark_on_take(track, aim)
+    if earlier and (better := changes(earlier, track)[0]):
+        return replace(remark, advice=f"{remark.advice} {tr('Better now: {0}.', _listed(track, better))}".strip())
+    return remark
+
+
+def remark_on_two(first: Track, second: Track) -> Remark:
+    """How the second of two judged takes differs from the first."""
+    better, worse = changes(first, second)
+    wrong = [sum(sound.verdict == "wrong" for sound in track.sounds) for track in (first, second)]
+    lines = [
+        text.format(_listed(second, found))
+        for text, found in ((tr("Better now: {0}."), better), (tr("No longer right: {0}."), worse))
+        if found
+    ]
+    verdict = "right" if wrong[1] < wrong[0] and not worse else ""
+    return Remark(tr("Sounds wrong: first {0}, then {1}", *wrong), " ".join(lines), verdict)
+
+
+def errors_in(track: Track) -> list[tuple[int, str]]:
+    """Every error, in the order in which it was made: the index of its sound, and a line about it."""
+    errors = [(index, _finding(track, index)) for index, sound in enumerate(track.sounds) if sound.verdict == "wrong"]
+    first_sounds = {word.start: inside[0] for word, inside in track.in_words() if inside}
+    errors += [(first_sounds[word.start], stress.advice or "") for word, stress in track.misstressed]
+    return sorted(errors)
+
+
+def _remark_on_take(track: Track, aim: Aim) -> Remark:
     if track.problem:
         return Remark(tr("No verdict this time"), track.problem, "unsure")
     if (index := track.to_mention(aim)) is None or not track.sounds:
@@ -55,29 +88,52 @@ def remark_on_take(track: Track, aim: Aim) -> Remark:
         return Remark(remark.headline, f"{remark.advice} {tr('Not heard: “{0}”', words)}.", "wrong")
     for word, stress in track.misstressed:
         # Moving the stress changes the word's vowels too, so it comes before them.
-        if sound.verdict != "wrong" or (word.start <= sound.start < word.end and sound.phone in VOWELS):
-            return Remark(
-                stress.advice or "",
-                tr("Make that syllable longer and louder, and the others quick and light."),
-                "wrong",
-            )
+        is_its_vowel = word.start <= sound.start < word.end and sound.phone in VOWELS
+        if sound.verdict != "wrong" or is_its_vowel or aim.focus is Focus.STRESS:
+            advice = tr("Make that syllable longer and louder, and the others quick and light.")
+            return Remark(stress.advice or "", advice, "wrong")
+    if aim.focus is Focus.STRESS and sound.verdict != "wrong":
+        return _remark_on_stress([stress for _, stress in track.stresses])
     if sound.verdict == "right":
         return Remark(tr("Every sound was right"), tr("Well done."), "right")
     return Remark(remark.headline, f"{remark.advice} {_encouragement(track, aim, sound)}".strip(), remark.verdict)
 
 
-def _findings() -> dict[str, str]:
+def _remark_on_stress(stresses: Sequence[Stress]) -> Remark:
+    """None of them was in the wrong place."""
+    if sure := [stress.shown for stress in stresses if stress.heard]:
+        return Remark(tr("The stress was right"), ", ".join(sure), "right")
+    return Remark(tr("Not sure about the stress"), tr("Make the strong syllable stand out more."), "unsure")
+
+
+def _names(track: Track, index: int) -> dict[str, str]:
+    sound, language = track.sounds[index], track.pack.language
+    heard = sound.heard or sound.phone
     return {
-        "replaced": tr("/{sound}/ in “{word}” sounded like /{heard}/"),
-        "distorted": tr("/{sound}/ in “{word}” was not clear"),
-        "omitted": tr("/{sound}/ was missing from “{word}”"),
-        "added": tr("There was an extra /{sound}/ in “{word}”"),
+        "sound": language.name(sound.label, "" if sound.error == "added" else track.letters_of(index)),
+        "word": sound.word,
+        "heard": language.name(heard) if NOTATION.symbols else language.title(heard),
     }
 
 
+def _finding(track: Track, index: int) -> str:
+    return {
+        "replaced": tr("{sound} in “{word}” sounded like {heard}"),
+        "distorted": tr("{sound} in “{word}” was not clear"),
+        "omitted": tr("{sound} was missing from “{word}”"),
+        "added": tr("There was an extra {sound} in “{word}”"),
+    }[track.sounds[index].error or "distorted"].format(**_names(track, index))
+
+
+def _listed(track: Track, indices: Sequence[int]) -> str:
+    named = list(dict.fromkeys(tr("{sound} in “{word}”", **_names(track, index)) for index in indices))
+    return ", ".join(named[:_MOST_CHANGES_SHOWN] + ["…"] * (len(named) > _MOST_CHANGES_SHOWN))
+
+
 def _encouragement(track: Track, aim: Aim, mentioned: Sound) -> str:
-    own = track.worst_of(aim) if aim.sound else None
+    own = track.worst_of(aim) if aim.is_narrow else None
     if own is not None and track.sounds[own].verdict == "right":
-        return tr("Your /{0}/ was right.", track.pack.language.symbol(aim.sound))
+        name = aim.sound and track.pack.language.name(aim.sound)
+        return tr("Your {0} was right.", name) if name else tr("What this lesson is about was right.")
     others = [sound for sound in track.sounds if sound is not mentioned]
     return tr("The rest was right.") if others and all(sound.verdict == "right" for sound in others) else ""

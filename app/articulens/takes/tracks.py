@@ -16,9 +16,10 @@ from articulens.feedback.result import Comparison, NoVerdict, Sound, Stress
 from articulens.feedback.targets import text_target, trajectory
 from articulens.inversion.movement import Movement
 from articulens.inversion.speaker import Speaker
-from articulens.language.base import Position
+from articulens.language.base import Focus, Position
 from articulens.language.dictionary import Pronunciation
-from articulens.language.text import spellings
+from articulens.language.notation import NOTATION
+from articulens.language.text import shown_text, spellings
 from articulens.packs.catalogue import BUILT_IN
 from articulens.packs.pack import Pack, Prompt
 from articulens.takes.models import model_recording, reading_of
@@ -27,7 +28,7 @@ from articulens.voice.speaking import Voice
 from cgmr_core.arrays import FRAME_RATE, HOP, SAMPLE_RATE, Floats
 from cgmr_core.articulation import articulate
 from cgmr_core.errors import InputError
-from cgmr_core.phones import FRICATIVES, SILENCE, VOWELS, Segment
+from cgmr_core.phones import FRICATIVES, SILENCE, VOWELS, WEAK_VOWELS, Segment
 
 MAX_FILE_SECONDS = 3600
 
@@ -50,11 +51,21 @@ class Origin(Enum):
 
 @dataclass(frozen=True)
 class Aim:
-    """A text, and the sound in it that matters, if one does."""
+    """A text, and what in it matters: one `sound`, perhaps at one `position`, or else its `focus`."""
 
     text: str
     sound: str = ""
     position: Position | None = None
+    focus: Focus = Focus.WHOLE
+
+    @property
+    def shown(self) -> str:
+        return shown_text(self.text)
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether only some of its sounds are the point."""
+        return bool(self.sound) or self.focus not in (Focus.WHOLE, Focus.STRESS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +90,7 @@ class Track:
     utterances: tuple[tuple[float, float], ...] = ()
     judged: int = 0
     aside: float = 0.0
-    misstressed: tuple[tuple[Segment, Stress], ...] = ()
+    stresses: tuple[tuple[Segment, Stress], ...] = ()
     from_file: bool = False
 
     @property
@@ -89,6 +100,39 @@ class Track:
     @property
     def is_estimate(self) -> bool:
         return self.origin in (Origin.ADAPTED, Origin.UNADAPTED)
+
+    @property
+    def misstressed(self) -> list[tuple[Segment, Stress]]:
+        return [(word, stress) for word, stress in self.stresses if stress.advice]
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        """Where in its word each of `phones` is spelt. An added one goes with the letters before it."""
+        found: dict[int, tuple[int, int]] = {}
+        for word, inside in self.in_words():
+            phones = tuple(self.phones[index].label for index in inside)
+            found |= zip(inside, self.pack.language.spans(word.label, phones) if word.label else (), strict=False)
+        for index, sound in enumerate(self.sounds):
+            if index not in found and index and self.sounds[index - 1].number == sound.number:
+                found[index] = found.get(index - 1, (0, 1))
+        return [found.get(index, (0, 1)) for index in range(len(self.phones))]
+
+    def letters_of(self, index: int) -> str:
+        """Those that spell one of `sounds`."""
+        return self.sounds[index].word[slice(*self.spans[index])]
+
+    @property
+    def signs(self) -> list[str]:
+        """What each of `phones` is shown as: its symbol, or its letters if the person prefers."""
+        return self.symbols if NOTATION.symbols or not self.pack.language.fits_network else self._letters
+
+    @cached_property
+    def _letters(self) -> list[str]:
+        found = [self.pack.language.letters(phone.label) for phone in self.phones]
+        for word, inside in self.in_words():
+            for index in inside if word.label else ():
+                found[index] = word.label[slice(*self.spans[index])]
+        return found
 
     @cached_property
     def symbols(self) -> list[str]:
@@ -126,7 +170,9 @@ class Track:
         return positions, float(voicing), float(frication)
 
     def places_of(self, aim: Aim) -> list[int]:
-        """The indices of the phones that are the aim's sound, in its position."""
+        """The indices of the phones that the aim is about."""
+        if not aim.sound:
+            return [index for index in range(len(self.sounds)) if self._is_in_focus(index, aim.focus)]
         return [
             index
             for _, inside in self.in_words()
@@ -134,17 +180,46 @@ class Track:
             if self.phones[index].label == aim.sound and aim.position in (None, Position.of(rank, len(inside)))
         ]
 
+    def _is_in_focus(self, index: int, focus: Focus) -> bool:
+        sound = self.sounds[index]
+        before, after = (
+            [other for other in side if other.number == sound.number]
+            for side in (self.sounds[max(index - 1, 0) : index], self.sounds[index + 1 : index + 3])
+        )
+        match focus:
+            case Focus.ENDING:
+                return (
+                    sound.word.endswith(("s", "ed")) and self.spans[index][1] > len(sound.word) - 2 and len(after) < 2
+                )
+            case Focus.CLUSTER:
+                joined = sound.phone not in VOWELS and any(one.phone not in VOWELS for one in before + after[:1])
+                return joined or any(one.error == "added" for one in (sound, *before, *after[:1]))
+            case Focus.WEAK:
+                return sound.label in WEAK_VOWELS
+        return True
+
     def worst_of(self, aim: Aim) -> int | None:
-        """The index of the aim's sound where it went worst; for an aim without one, of the worst sound of all."""
-        places = self.places_of(aim) if aim.sound else range(len(self.sounds))
-        return min(places, key=lambda index: self.sounds[index].need, default=None) if self.sounds else None
+        """The index of the sound that went worst among those that the aim is about."""
+        return (
+            min(self.places_of(aim), key=lambda index: self.sounds[index].need, default=None) if self.sounds else None
+        )
+
+    def meets(self, aim: Aim) -> bool:
+        """One sound must be plainly right. Of several, none may be wrong, and most must be right."""
+        verdicts = [self.sounds[index].verdict for index in self.places_of(aim)] if self.sounds else []
+        if aim.sound:
+            return set(verdicts) == {"right"}
+        if aim.focus is Focus.STRESS:
+            return not self.misstressed and any(stress.heard for _, stress in self.stresses)
+        is_whole = not (self.unsaid or (self.misstressed and not aim.is_narrow))
+        return is_whole and "wrong" not in verdicts and 2 * verdicts.count("right") > len(verdicts)
 
     def to_mention(self, aim: Aim) -> int | None:
         """The sound that most needs work, since one cue is given at a time. The aim's own comes before any other."""
         own, worst = self.worst_of(aim), self.worst_of(Aim(aim.text))
         if own is None or worst is None:
             return worst if self.sounds else next(iter(self.places_of(aim)), None)
-        if self.sounds[worst].verdict == "right" and not aim.sound:  # With nothing to mend, the longest shows most.
+        if self.sounds[worst].verdict == "right" and not aim.is_narrow:  # With nothing to mend, the longest shows most.
             return max(range(len(self.phones)), key=lambda index: self.phones[index].end - self.phones[index].start)
         return worst if self.sounds[own].verdict == "right" != self.sounds[worst].verdict else own
 
@@ -160,12 +235,8 @@ def take_track(audio: Floats, text: str, speaker: Speaker, utterance: int | None
         return replace(track, problem=found.problem, no_verdict=found.no_verdict)
     sounds = tuple(sorted((*_said(found), *found.added), key=lambda sound: sound.start))
     same = {name: getattr(found, name) for name in ("unsaid", "caution", "utterances", "judged", "aside")}
-    misstressed = tuple(
-        (w, stress) for w, stress in zip(found.words, found.stresses, strict=False) if stress and stress.advice
-    )
-    return replace(
-        track, phones=_timed(sounds), words=_said_words(found), sounds=sounds, misstressed=misstressed, **same
-    )
+    stresses = tuple((word, stress) for word, stress in zip(found.words, found.stresses, strict=False) if stress)
+    return replace(track, phones=_timed(sounds), words=_said_words(found), sounds=sounds, stresses=stresses, **same)
 
 
 def tolerant_track(audio: Floats, text: str, speaker: Speaker, utterance: int | None = None) -> Track:

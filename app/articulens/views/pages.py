@@ -32,11 +32,11 @@ class PageEntry:
 
 
 PAGES = (
-    PageEntry("home", to_translate("Home"), "home", "home:HomePage"),
+    PageEntry("home", to_translate("Home"), "home", "course.home:HomePage"),
     PageEntry("practice", to_translate("Practice"), "microphone", "studio.practice_page:PracticePage", AUDIO_SUFFIXES),
-    PageEntry("guided", to_translate("Lessons"), "book", "studio.lesson_page:LessonPage"),
+    PageEntry("guided", to_translate("Lessons"), "book", "course.lesson_page:LessonPage"),
     PageEntry("mirror", to_translate("Mirror"), "mirror", "studio.mirror_page:MirrorPage"),
-    PageEntry("history", to_translate("Progress"), "history", "studio.history_page:HistoryPage"),
+    PageEntry("history", to_translate("Progress"), "history", "course.progress_page:ProgressPage"),
     PageEntry(
         "homework",
         to_translate("Homework"),
@@ -55,14 +55,15 @@ PAGES = (
     PageEntry("people", to_translate("People"), "people", "people:PeoplePage"),
     PageEntry("demo", to_translate("Demo"), "", "demo:DemoPage"),
     PageEntry("enrol", to_translate("Enrolment"), "", "enrolment.page:EnrolmentPage"),
+    PageEntry("placement", to_translate("Your sounds"), "", "course.placement_page:PlacementPage"),
     PageEntry("settings", to_translate("Settings"), "settings", "settings:SettingsPage"),
 )
 
 
 def is_needed(key: str, audience: str) -> bool:
-    """Whether the navigation lists a page for the `Settings.audience`. Until that is known, it lists them all."""
+    """Whether the navigation lists a page for the `Settings.audience`. Until that is known, it lists few."""
     if audience in ("", "clients"):
-        return True
+        return bool(audience) or key in ("home", "settings")
     if key == "homework":
         return audience == "child" or any((data_folder() / "homework").glob("*/assignment.json"))
     return key not in ("clinic", "references", "people")

@@ -10,6 +10,9 @@ from articulens.enrolment.session import is_unfinished
 from articulens.language.wordbank import PICTURE_CREDIT
 from articulens.people import DEFAULT_METHOD
 from articulens.places import data_folder
+from articulens.views.clinic.backups import BackupCard
+from articulens.views.course.welcome import audience_titles
+from articulens.views.language import LanguageChoice
 from articulens.views.microphone_check import MicrophoneCheck
 from articulens.views.page import Page
 from articulens.views.state import AppState
@@ -37,13 +40,19 @@ class SettingsPage(Page):
         self.labels, self.face_left = QCheckBox(tr("Name the parts of the head")), QCheckBox(tr("Face left"))
         self.labels.clicked.connect(lambda on: state.change_settings(show_labels=on))
         self.face_left.clicked.connect(lambda on: state.change_settings(face_left=on))
-        look = row(label(tr("Theme")), self.theme, 20, self.labels, 10, self.face_left, None)
+        self.symbols = QCheckBox(tr("Show phonetic symbols, such as /θ/"))
+        self.symbols.clicked.connect(lambda on: state.change_settings(show_symbols=on))
+        look = column(row(label(tr("Theme")), self.theme, None), self.symbols, self.labels, self.face_left, spacing=6)
+        self.audience = Choices(audience_titles(), name=tr("Who is this for?"))
+        self.audience.activated.connect(lambda: state.change_settings(audience=self.audience.value))
+        self.language, self.backup = LanguageChoice(state), BackupCard(state)
+        self.backup.backups.restored.connect(self.enter)
 
         default = {DEFAULT_METHOD: tr("{0} (default)", TITLES[DEFAULT_METHOD])}
         self.method = Choices(TITLES | default, name=tr("Adaptation method"))
         self.method.activated.connect(lambda: state.change_settings(method=self.method.value))
         self.refit = button(tr("Adapt again with this method"), self._refit)
-        method = form({tr("Adaptation method"): row(self.method, self.refit, None)})
+        method = form({tr("Adaptation method"): column(self.method, self.refit)})
         note = tr("For enrolments from now on. The other methods are the papers', kept for comparison.")
         self._advanced = holding(column(method, label(note, "caption", wrap=True)))
         self.show_advanced = button(tr("Advanced"), role="quiet", icon="down")
@@ -54,9 +63,11 @@ class SettingsPage(Page):
         self.about.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         folder = button(tr("Open the data folder"), self._open_folder, icon="folder")
         cards = column(
+            Card(self.language, row(label(tr("Who is this for?")), self.audience, None)),
             sound,
             self.voice,
             Card(label(tr("Look"), "heading"), look),
+            self.backup,
             Card(row(self.show_advanced, None), self._advanced, margin=10),
             Card(label(f"Articulens {version('articulens')}", "heading"), self.about, row(folder, None)),
             None,
@@ -69,6 +80,8 @@ class SettingsPage(Page):
         settings, pack = self.state.settings, self.state.pack
         self.voice.refresh()
         self.theme.choose(settings.theme)
+        self.audience.choose(settings.audience)
+        self.symbols.setChecked(settings.show_symbols)
         self.labels.setChecked(settings.show_labels)
         self.face_left.setChecked(settings.face_left)
         self.method.choose(settings.method)

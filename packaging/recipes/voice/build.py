@@ -36,10 +36,10 @@ def recording(item: Item) -> Recording:
 
 
 def main() -> None:
-    # The demo reads the first prompts, so the order stays until there are new ones.
+    # The demo reads the first prompts, so the order stays, and new ones come last.
     places = {item: PACK.prompts.index(item.released) for item in items() if item.released}
-    recordings = [recording(item) for item in sorted(items(), key=lambda item: places.get(item, 0))]
-    source = Source(recordings, voice="synthetic", credits=CREDITS, in_order=len(places) == len(recordings))
+    recordings = [recording(item) for item in sorted(items(), key=lambda item: places.get(item, len(PACK.prompts)))]
+    source = Source(recordings, voice="synthetic", credits=CREDITS, in_order=True)
     draft = CACHE / "pack"
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()

@@ -3,6 +3,7 @@
 import difflib
 import functools
 import itertools
+import re
 
 import numpy as np
 
@@ -23,6 +24,8 @@ from .neighbours import neighbours, swapped
 
 # Both recognisers hear an isolated word badly, so one fixed recording of this phrase is put before it.
 _LEAD_IN = "The next word is"
+_PLAIN_MARGIN = 1.0
+"""In log odds. A listener who is told that they heard wrongly must not have been given a close call."""
 
 
 class Checker:
@@ -53,11 +56,27 @@ class Checker:
         margin = float(scores[: len(names)].max() - scores[len(names) :].max())
         return Verdict(margin > 0, (names + rivals)[scores.argmax()], round(margin, 2))
 
+    def one_of_pair(self, entry: Entry, other: Entry, audio: Floats) -> Verdict:
+        """Forced choice between the two words of a minimal pair."""
+        names = [entry.shown, other.shown]
+        scores = self._whisper.scores(np.concatenate([self._lead_in, audio]), names, _LEAD_IN)
+        return Verdict(
+            bool(scores[0] - scores[1] > _PLAIN_MARGIN), names[scores.argmax()], float(scores[0] - scores[1])
+        )
+
     def syllable(self, entry: Entry, audio: Floats) -> Verdict:
-        """Forced choice against the same syllable with each neighbouring consonant."""
-        consonant = next(index for index, phone in enumerate(entry.phones) if phone not in VOWELS)
+        """Forced choice against the same syllable with each close consonant; or vowel, if that lies between two.
+
+        Sphinx hears nearly every short vowel of this voice as the next more open one, so Whisper judges those.
+        """
+        if short := re.fullmatch(r"([^aeiou]+)([ieu])([^aeiour]+)", entry.shown):
+            names = [f"{short[1]}{vowel}{short[3]}" for vowel in (short[2], *sorted({*"ieauo", "ee"} - {short[2]}))]
+            scores = self._whisper.scores(np.concatenate([self._lead_in, audio]), names, _LEAD_IN)
+            return Verdict(bool(scores.argmax() == 0), names[scores.argmax()])
+        vowels = [phone in VOWELS for phone in entry.phones]
+        place = vowels.index(vowels[:3] == [False, True, False] or all(vowels))
         slots = [word.pronunciations for word in parse_text(_LEAD_IN)]
-        choices = (entry.phones, *sorted(swapped(entry.phones, consonant)))
+        choices = (entry.phones, *sorted(swapped(entry.phones, place)))
         heard = self._sphinx.choose(np.concatenate([self._lead_in, audio]), [*slots, choices])
         return Verdict(heard == entry.phones, " ".join(heard))
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from articulens.language import wordbank
+from articulens.language import material, wordbank
 from articulens.language.base import Entry
 from articulens.language.text import spellings
 from articulens.packs.catalogue import open_pack
@@ -57,5 +57,7 @@ class Item:
 
 
 def items() -> list[Item]:
-    kinds = {"sentence": wordbank.sentences(), "syllable": wordbank.syllables(), "word": wordbank.words()}
-    return [Item(kind, entry) for kind, entries in kinds.items() for entry in entries]
+    spoken = (*wordbank.sentences(), *wordbank.words(), *material.recorded())
+    found = [Item("sentence" if len(entry.pronunciations) > 1 else "word", entry) for entry in spoken]
+    found += [Item("syllable", entry) for entry in wordbank.syllables()]
+    return list({item.id: item for item in reversed(found)}.values())[::-1]

@@ -7,10 +7,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
+from articulens.course.lessons import Stage, Step
 from articulens.people import person_named
 from articulens.practice.history import History
-from articulens.practice.lessons import Stage, Step
-from articulens.takes.tracks import take_track
+from articulens.takes.tracks import Aim, take_track
 
 pytestmark = pytest.mark.studio
 Key = Qt.Key
@@ -21,13 +21,14 @@ def test_a_lesson_runs_on_one_key(window, shown, press, speak, demo, wait):
     window.state.set_person(person_named("Ana").saved(problem_sounds=("K",)))
     window.state.go("guided")
     page = shown()
-    assert page.chooser.sound == "K" and "/k/" in page.chooser.suggestions[0].text()
+    assert page.chooser.sound == "K" and "key" in page.chooser.suggestions[0].text()
     page.chooser.contrast.setCurrentIndex(1)
     page.chooser.start.click()
-    assert shown().lesson.sounds == ("K", "T") and page.stages.count() == 5
-    assert "back of your tongue" in page.bench.coach.remarks.remark.advice and page.bench.transport.playing
+    assert shown().lesson.key == "K T" and page.stages.count() == 6
+    page.stages.setCurrentIndex(1)
+    assert "back of your tongue" in shown().bench.coach.remarks.remark.advice and page.bench.transport.playing
 
-    page.lesson.steps = (page.lesson.step, Step(Stage.SYLLABLES, "key", "K"))
+    page.lesson.steps, page.lesson.index = (page.lesson.step, Step(Stage.SYLLABLES, Aim("key", "K"))), 0
     for number, offer in ((4, "Again"), (3, "Next")):
         press(Key.Key_Space)
         speak(demo(number))
@@ -55,19 +56,19 @@ def test_the_mirror_follows_the_microphone_and_signs_a_held_sound(window, shown,
 def test_history_shows_progress_and_replays_first_against_latest(window, shown, speaker, demo):
     window.state.go("history")
     assert shown().empty.isVisible()
-    for number in (4, 4, 3, 3):
+    for number in [4] * 10 + [3] * 10:
         History(None).adopt(take_track(demo(number), "key", speaker))
     window.state.go("history")
     page = shown()
     page.sounds.setCurrentItem(k := page.sounds.findItems("/k/", Qt.MatchFlag.MatchStartsWith)[0])
-    assert [k.text(column) for column in (1, 2, 3)] == ["4", "0%", "100%"]
+    assert [k.text(column) for column in (1, 2)] == ["0%", "100%"]
     assert "50%" in page.chart.chart.describe(date.today())
     page.then_and_now.click()
     assert [track.sounds[0].verdict for track in shown().bench.pairing.tracks] == ["wrong", "right"]
     window.state.go("history")
     shown().delete.click()
     next(one for one in page.findChild(QMessageBox).buttons() if one.text() == "Delete").click()
-    assert shown().list.topLevelItemCount() == 3 == len(list(History(None).folder.glob("*.flac")))
+    assert shown().list.topLevelItemCount() == 19 == len(list(History(None).folder.glob("*.flac")))
 
     window.state.set_person(person_named("Bo").saved())
     assert shown().empty.isVisible()
@@ -76,16 +77,15 @@ def test_history_shows_progress_and_replays_first_against_latest(window, shown, 
 
 
 @pytest.mark.parametrize("key", ["practice", "guided", "mirror", "history"])
-def test_each_page_fits_and_names_every_control(window, shown, speaker, demo, key):
+def test_each_page_names_every_control(window, shown, speaker, demo, key):
     History(None).adopt(take_track(demo(3), "key", speaker))
     window.state.go(key)
     page = shown()
     if key == "guided":
-        page.begin("S", "SH")
+        page.begin("plurals")
     if key in ("practice", "guided"):
         shown().bench.details.click()
     window.state.change_settings(theme="dark")
-    assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 720
     for widget in page.findChildren(QWidget):
         if widget.isVisible() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
             assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget

@@ -1,7 +1,6 @@
 import dataclasses
 import json
 import os
-from datetime import date
 
 import librosa
 import numpy as np
@@ -14,19 +13,16 @@ from articulens.language.english import ENGLISH
 from articulens.people import person_named
 from articulens.practice import acoustics
 from articulens.practice.export import export_take, export_video
-from articulens.practice.history import History, SoundHistory, first_and_latest, progress_by_sound
-from articulens.practice.lessons import PATIENCE, NextMove, Stage, plan_lesson
+from articulens.practice.history import History, first_and_latest
 from articulens.practice.mirror import Mirror
-from articulens.takes.attempts import Attempt, Purpose, keep_as_model, receive
+from articulens.takes.attempts import Purpose, keep_as_model, receive
 from articulens.takes.models import model_recording, remove_model_recording
 from articulens.takes.pairing import pair
-from articulens.takes.passages import Passage, passages
+from articulens.takes.passages import Passage, passages, with_slow_repeat
 from articulens.takes.stretch import slowed
 from articulens.takes.tracks import Aim, Origin, file_track, reference_track, take_track
-from articulens.tally import Tally
 from cgmr_core.channels import CHANNELS
 from cgmr_core.errors import InputError
-from cgmr_core.phones import PHONES
 
 pytestmark = pytest.mark.studio
 SENTENCE = "The cat is licking the cake."
@@ -148,43 +144,11 @@ def test_history_keeps_takes_privately_and_survives_a_damaged_one(speaker, demo)
     assert history.folder.parent == person.folder and not person.takes() and not History(None).takes(print)
     assert os.name != "posix" or not any(path.stat().st_mode & 0o077 for path in (history.folder, kept[0].path))
     assert np.allclose(kept[0].audio(), demo(4), atol=1e-4)
-    k = next(one for one in progress_by_sound(kept) if one.sound == "K")
-    assert (k.at_first, k.lately, k.by_day()) == (0, 1, {date.today(): Tally(2, 0, 4)})
+    assert [take.judged("K") for take in kept] == [[False], [False], [True], [True]]
     assert first_and_latest(kept[:3], "key", ENGLISH) == [kept[0], kept[2]]
     assert first_and_latest(kept[:1], "key", ENGLISH) == kept[:1]
     kept[0].delete()
     assert len(list(history.folder.glob("*.flac"))) == len(history.takes(print)) == 3
-
-
-def test_progress_compares_the_first_twenty_tries_with_the_latest_twenty():
-    tries = [(date(2026, 1, 1 + index // 50), index >= 15) for index in range(100)]
-    progress = SoundHistory("R", tuple(tries))
-    assert (progress.at_first, progress.lately) == (0.25, 1)
-    assert progress.by_day() == {date(2026, 1, 1): Tally(35, 0, 50), date(2026, 1, 2): Tally(50, 0, 50)}
-
-
-@pytest.mark.parametrize("sound", PHONES[1:])
-def test_every_sound_has_a_lesson_in_which_the_reference_says_it(speaker, sound):
-    spoken = {prompt.text: {phone.label for phone in prompt.phones} for prompt in speaker.pack.prompts}
-    lesson = plan_lesson(speaker.pack, sound, seed=1)
-    assert lesson.stages[0] is Stage.WATCH and {Stage.WORDS, Stage.SENTENCES} <= set(lesson.stages)
-    assert [step.text for step in lesson.steps if step.sound not in spoken[step.text]] == []
-
-
-def test_a_contrast_goes_through_every_stage_and_never_traps_the_learner(speaker, demo):
-    assert ENGLISH.contrasts("K")[0] == "T" and ENGLISH.contrasts("R")[0] == "W"
-    lesson = plan_lesson(speaker.pack, "K", "T", seed=0)
-    assert lesson.stages == list(Stage) and {step.sound for step in lesson.steps if step.partner} == {"K", "T"}
-    wrong, right = (take_track(demo(number), "key", speaker) for number in (4, 3))
-    lesson.jump_to(Stage.WORDS)
-    lesson.steps = tuple(dataclasses.replace(step, text="key", sound="K") for step in lesson.steps)
-    for _ in range(PATIENCE):
-        assert lesson.next_move is not NextMove.GO_ON
-        lesson.note(Attempt(lesson.aim, wrong))
-    assert lesson.next_move is NextMove.GO_ON
-    lesson.move(1)
-    lesson.note(Attempt(lesson.aim, right))
-    assert lesson.next_move is NextMove.GO_ON and lesson.tally == (1, 2)
 
 
 def background(kind):
@@ -233,6 +197,11 @@ def test_a_take_is_exported_as_sound_movement_and_labels(sentence, tmp_path):
     ]
     with pytest.raises(InputError, match="missing"):
         export_take(tmp_path / "missing" / "take.wav", sentence)
+
+
+def test_a_video_repeats_a_short_take_slowly_and_not_a_long_one(sentence):
+    short, long = ([Passage(pair(sentence), 0, 0, seconds, 1)] for seconds in (1, 5))
+    assert [passage.speed for passage in with_slow_repeat(short)] == [1, 0.5] and with_slow_repeat(long) == long
 
 
 def test_a_video_that_fails_or_is_too_long_leaves_the_old_file(sentence, tmp_path):

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from articulens.audio.files import audio_files, read_audio
 from articulens.inversion.speaker import Speaker
 from articulens.packs.pack import Pack
 from articulens.practice.history import History
-from articulens.takes.tracks import Origin
+from articulens.takes.tracks import Aim, Origin
 from articulens.views.takes.limits import LimitsDialog, limits
 from cgmr_core.channels import CHANNELS
 
@@ -52,6 +52,10 @@ def type_text(qtbot, page, press, text):
     press(Key.Key_T)
     qtbot.keyClicks(page.prompts, text)
     page.prompts.completer().popup().hide()
+    # Off screen, a popup becomes the active window, but only later, and then takes the focus back to its field.
+    QApplication.processEvents()
+    page.activateWindow()
+    qtbot.waitUntil(page.editor.hasFocus)
     qtbot.keyClick(page.prompts, Key.Key_Return)
 
 
@@ -80,7 +84,7 @@ def test_type_record_see_the_error_then_put_it_right(qtbot, window, practice, sh
         bench.transport.freeze_on(0)
         heights.append(bench.heads.views[1].moment.placed[DORSUM])
     assert heights[1] > heights[0] + 2, "the picture shows what was said, not what was meant"
-    assert "not adapted" in bench.heads.captions[1].note.text()
+    assert "estimated from sound" in bench.heads.captions[1].note.text()
     assert "synthetic voice, modelled" in bench.heads.captions[0].note.text()
     assert len(History(None).takes(print)) == 2
 
@@ -185,7 +189,7 @@ def test_dropped_files_good_and_bad(window, shown, demo_file, tmp_path):
 def test_any_text_animates_and_a_teacher_can_record_it(qtbot, practice, shown, press, speak, demo, wait):
     page = practice()
     bench, heights = page.bench, []
-    page.bench.practise("привет")
+    page.bench.practise(Aim("привет"))
     assert "zorp[Z AO R P]" in shown().bench.coach.remarks.remark.advice
     assert not bench.text and not bench.coach.record.isEnabled(), "the earlier text does not stay in force"
     type_text(qtbot, page, press, "kea[K IY]")
@@ -239,7 +243,7 @@ def test_saving_a_frame_a_take_and_a_video(window, practice, shown, demo_file, t
         with av.open(tmp_path / name) as video:
             frames = [frame.to_ndarray(format="gray").astype(float) for frame in video.decode(video=0)]
         rounds = bench.transport.whole_round()
-        assert len(frames) == pytest.approx(30 * sum(passage.seconds for passage in rounds), abs=2)
+        assert len(frames) == pytest.approx((1 + 2) * 30 * sum(passage.seconds for passage in rounds), abs=3)
         assert (np.abs(frames[0] - frames[5])[120:600] > 40).sum() > 500, "the heads move"
         assert all(found_at(read_audio(tmp_path / name), passage.audio())[1] > 0.8 for passage in rounds)
 

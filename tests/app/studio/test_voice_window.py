@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from articulens.clinic.corrections import delete_client
 from articulens.clinic.model import Level
 from articulens.clinic.records import Records
-from articulens.takes.tracks import Origin
+from articulens.takes.tracks import Aim, Origin
 from tests.app.clinic.cases import add_client, start
 from tests.app.clinic.hands import Hands
 
@@ -19,23 +19,23 @@ def test_the_voice_is_offered_once_and_then_says_any_text(window, shown, press, 
     bench = shown().bench
     assert "92 MB" in window.notice.text
     window.notice.buttons[2].click()
-    bench.practise("hello")
+    bench.practise(Aim("goodbye"))
     assert shown() and not window.notice.text
     press(Qt.Key.Key_L)
     window.notice.buttons[1].click()
     window.findChild(QFileDialog).fileSelected.emit(str(voice_model.parent))
     wait(lambda: bench.pairing.first.origin is Origin.VOICE)
-    assert "synthetic voice" in bench.heads.captions[0].note.text() and bench.coach.sounds.text() == "/həˈloʊ/"
+    assert "synthetic voice" in bench.heads.captions[0].note.text() and bench.coach.sounds.text() == "/ˌɡʊdˈbaɪ/"
     window.findChild(QFileDialog).reject()
 
-    bench.practise("good night")
+    bench.practise(Aim("good night"))
     wait(lambda: bench.text == "good night")
     bench.listen()
     wait(lambda: bench.transport.playing)
     assert bench.pairing.first.origin is Origin.VOICE
     loaded = []
     bench.loop.loaded.connect(loaded.append)
-    bench.practise("Hello.")
+    bench.practise(Aim("Goodbye."))
     assert shown() and loaded[0].first.origin is Origin.VOICE, "what was said before is there at once"
 
 

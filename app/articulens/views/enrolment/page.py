@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from articulens.course.learner import Learner
 from articulens.enrolment.session import EnrolmentSession, finish_enrolment, warm_up
 from articulens.people import Person
 from articulens.views.enrolment.adaptation_step import AdaptationStep
@@ -49,8 +50,8 @@ class EnrolmentPage(Page):
         self.state.set_focus_mode(bool(back))
         self._set_title(person)
         step = PersonStep(self.state, person.enrolling_anew() if person and anew else person, pictures)
-        step.chosen.connect(lambda chosen, folder: self._begin(chosen, folder, step.pictures.isChecked()))
-        self._show(step, tr("Step 1 of 3. A minute of your speech fits the picture to your voice."))
+        step.chosen.connect(lambda *chosen: self._begin(*chosen, pictures=step.pictures.isChecked()))
+        self._show(step, tr("Step 1 of 3. About a minute of speech shows which sounds are worth working on."))
 
     def leave(self) -> None:
         self._drop_step()
@@ -68,14 +69,18 @@ class EnrolmentPage(Page):
         return True
 
     def _set_title(self, person: Person | None) -> None:
-        self.header.title.setText(tr("Enrol {name}", name=person.name) if person else tr("Enrol"))
+        self.header.title.setText(tr("Enrol {name}", name=person.name) if person else tr("Find your sounds"))
 
-    def _begin(self, person: Person, folder: Path | None, pictures: bool) -> None:
+    def _begin(self, person: Person, learner: Learner, folder: Path | None, *, pictures: bool) -> None:
         self._set_title(person)
+        if not (person.folder / "person.json").exists() and not self._back:
+            # Someone who leaves before the first take is still known tomorrow.
+            self.state.set_person(person.saved())
+        learner.saved()
         if folder:
             self._adapt(person, folder)
             return
-        self._session = session = EnrolmentSession(person, pictures=pictures, leave_out=self._leave_out)
+        self._session = session = EnrolmentSession(person, learner, pictures=pictures, leave_out=self._leave_out)
         self._pictures = pictures
         self.state.tasks.in_worker(self, warm_up, person, failed=lambda message: None)
         self.state.tasks.in_thread(self, session.warm_up, failed=lambda message: None)
@@ -86,11 +91,11 @@ class EnrolmentPage(Page):
     def _prompt(self, session: EnrolmentSession) -> None:
         step = PromptStep(self.state, session, self._pictures)
         step.finished.connect(lambda: self._adapt(session.person))
-        self._show(step, tr("Step 3 of 3. Reference: {label}", label=session.pack.label))
+        self._show(step, tr("Step 3 of 3"))
         step.begin()
 
     def _adapt(self, person: Person, folder: Path | None = None) -> None:
-        step = AdaptationStep(self.state, tr("Learning your voice…"), finish_enrolment, person, folder)
+        step = AdaptationStep(self.state, tr("Listening to your recordings…"), finish_enrolment, person, folder)
         step.cancelled.connect(lambda: self._prompt(self._session) if self._session else self._close())
         step.done.connect(lambda left_out: self._conclude(step, Person.open(person.folder), left_out))
         self._show(step, "")
@@ -106,16 +111,13 @@ class EnrolmentPage(Page):
                 self.state.notify(warning, "warning")
             return
         self.state.set_person(person)
-        profile, text = self.state.speaker.profile, tr("The picture now fits your voice.")
-        actions = [button(tr("Start practising"), lambda: self.state.go("practice"), role="primary")]
-        if profile:
-            if sounds := (person.problem_sounds or profile.suggested_sounds):
-                title = tr("Work on /{sound}/", sound=self.state.pack.language.symbol(sounds[0]))
-                actions.append(button(title, lambda: self.state.go("guided", sound=sounds[0])))
-            if profile.suggested_sounds:
-                names = ", ".join(f"/{self.state.pack.language.symbol(sound)}/" for sound in profile.suggested_sounds)
-                text += " " + tr("These sounds may be worth a look: {sounds}.", sounds=names)
-        step.conclude(tr("You are ready"), text, *actions)
+        if self.state.pack.language.fits_network:
+            self.state.go("placement")
+            if left_out:
+                self.state.notify(warning, "warning")
+            return
+        practise = button(tr("Start practising"), lambda: self.state.go("practice"), role="primary")
+        step.conclude(tr("You are ready"), tr("The reference is now fitted to your recordings."), practise)
         if left_out:
             step.notice.say(warning, "warning")
 

@@ -8,8 +8,7 @@ from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from articulens.audio.checks import Problem
-from articulens.enrolment.fitting import prepare_take
-from articulens.enrolment.session import EnrolmentSession, Outcome, Review
+from articulens.enrolment.session import EnrolmentSession, Outcome, Review, prepare
 from articulens.language.wordbank import picture
 from articulens.views.state import AppState
 from articulens.views.widgets import Card, LevelMeter, Notice, RecordButton, button, column, label, named, restyle, row
@@ -34,7 +33,7 @@ class PromptStep(QWidget):
 
         self.instruction, self.words = label(role="muted", centred=True), label(role="prompt", wrap=True, centred=True)
         self.picture = named(QSvgWidget(), tr("Picture of the word"))
-        self.picture.setFixedSize(170, 170)
+        self.picture.setFixedSize(140, 140)
         self.listen = button(tr("Listen"), self._play_prompt, icon="speaker")
         self.record = RecordButton(state.recorder)
         self.skip = button(tr("Skip"), self._skip, icon="skip")
@@ -49,15 +48,18 @@ class PromptStep(QWidget):
         self.notice, meter = Notice(), LevelMeter(state.recorder)
         meter.setFixedWidth(380)
         self.bar = named(QProgressBar(maximum=100), tr("Speech recorded so far"))
-        self.tally = label(role="muted")
+        self.tally = label(role="muted", wrap=True)
         self.finish = button(tr("Finish"), self.finished.emit)
 
-        keys = label(tr("Tap Space and speak, or hold it while you speak."), "caption", centred=True)
+        keys = row(
+            label(tr("Tap Space and speak, or hold it while you speak."), "caption", wrap=True), PauseChoice(state)
+        )
+        keys.setStretch(0, 1)
         stage = Card(
             *(self.instruction, None, row(None, self.picture, None), self.words, None, self.notice),
             *(row(None, self.listen, self.record, self.skip, None, spacing=14), row(None, meter, None), keys),
         )
-        options = row(self.replay, self.redo, None, self.hands_free, 12, PauseChoice(state))
+        options = row(self.replay, self.redo, None, self.hands_free)
         layout = column(stage, options, row(column(self.tally, self.bar, spacing=6), self.finish, spacing=20))
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -188,7 +190,7 @@ class PromptStep(QWidget):
             self.notice.say(message.format(cause=error), "error", {tr("Save again"): lambda: self._keep(review)})
             return
         # Preparing only saves time later: adaptation reports anything that is wrong.
-        self._state.tasks.in_worker(self, prepare_take, self.session.person, take, failed=lambda message: None)
+        self._state.tasks.in_worker(self, prepare, self.session.person, take, failed=lambda message: None)
         warn = review.problem is Problem.NARROW_BAND and not self._warned_of_band
         if self.isVisible():
             self._present(carry_on=not warn)

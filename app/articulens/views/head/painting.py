@@ -13,6 +13,7 @@ from articulens.head.section import Section, most_different, section_of
 from articulens.views.head import signs, tissues
 from articulens.views.head.canvas import PICTURE, fitted, in_millimetres, makes_pixels, pen
 from articulens.views.head.labels import paint_labels
+from articulens.views.head.lips import paint_lips
 from articulens.views.head.style import HeadStyle
 from cgmr_core.arrays import Floats
 from cgmr_core.articulation import REST
@@ -119,6 +120,8 @@ def paint_moment(painter: QPainter, area: QRectF, outline: Outline, moment: Mome
         signs.paint_oral_air(painter, section, moment.frication, style)
         if ghost is not None:
             signs.paint_ghost(painter, section, ghost, style)
+        if style.lips:
+            paint_lips(painter, moment.placed, moment.ghost, style)
         part = most_different(section, ghost) if ghost and moment.part is None else moment.part
         if part and style.highlight:
             signs.paint_highlight(painter, section, ghost, part, style)

@@ -71,7 +71,7 @@ _DARK = Inks(
 class HeadStyle:
     """`accent` colours the frame and the tongue's edge, to tell two speakers apart.
 
-    `highlight` points out the part that differs most from the ghost.
+    `highlight` points out the part that differs most from the ghost. `lips` adds them as seen from the front.
     """
 
     labels: bool = False
@@ -80,6 +80,7 @@ class HeadStyle:
     accent: str | None = None
     ghost_colour: str | None = None
     highlight: bool = True
+    lips: bool = False
 
     @property
     def inks(self) -> Inks:

@@ -33,7 +33,7 @@ class PlaybackControls(QWidget):
         self.loop.toggled.connect(lambda on: transport.set_options(loop=on))
         self.hear = named(QComboBox(), tr("Which to hear"))
         self.hear.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.hear.setMinimumContentsLength(11)
+        self.hear.setMinimumContentsLength(8)
         self.hear.addItems([tr("Hear both"), "", ""])
         self.hear.currentIndexChanged.connect(lambda index: transport.set_options(hear=_HEAR[index]))
         self.speed = named(QComboBox(), tr("Speed"))
@@ -44,7 +44,8 @@ class PlaybackControls(QWidget):
         layout = row(
             self.play, self.previous, self.next, self.loop, self.hear, self.speed, 4, self.slider, 4, *extras, spacing=4
         )
-        layout.setStretchFactor(self.slider, 1)
+        layout.setStretchFactor(self.slider, 100)
+        layout.insertStretch(layout.indexOf(self.slider), 1)
         self.setLayout(layout)
         transport.moved.connect(self._follow)
         transport.changed.connect(self._refresh)

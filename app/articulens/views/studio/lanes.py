@@ -74,7 +74,7 @@ def paint_sounds(painter: QPainter, scale: Scale, top: float, track: Track, inks
         box.adjust(2.5 if phone.start in word_starts and box.width() > 12 else 0.7, 0, -0.7, 0)
         sound = track.sounds[index] if track.sounds else None
         mark = {"added": "+", "omitted": "−"}.get(sound.error or "", "") if sound else ""
-        by_verdict[sound.verdict if sound else ""].append((box, mark + track.symbols[index].lstrip(".")))
+        by_verdict[sound.verdict if sound else ""].append((box, mark + track.signs[index].lstrip(".")))
     for verdict, chips in by_verdict.items():
         _paint_chips(painter, chips, verdict, inks)
 

@@ -9,11 +9,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QMenu
 
 from articulens.audio.files import AUDIO_SUFFIXES
+from articulens.course.learner import Learner, learner_of
+from articulens.course.planning import practice_prompts
 from articulens.language.text import MAX_CHARACTERS
 from articulens.practice.history import History, KeptTake, takes_of
-from articulens.practice.lessons import practice_prompts
 from articulens.takes.models import has_model_recording, remove_model_recording
-from articulens.takes.tracks import Track, file_track, reference_track, take_track, with_reference
+from articulens.takes.tracks import Aim, Track, file_track, reference_track, take_track, with_reference
 from articulens.views.page import Page
 from articulens.views.state import AppState
 from articulens.views.studio.workbench import Workbench
@@ -48,12 +49,14 @@ class PracticePage(Page):
         self.prompts.activated.connect(self._take_typed_text)
         bind(self, "T", self._begin_typing)
         self.next = on_key("N", button(tr("Next"), self._next_prompt, icon="skip"))
-        self.open = on_key("Ctrl+O", button(tr("Open a file"), lambda: self._ask_for_file(1), icon="folder"))
+        self.open = on_key("Ctrl+O", button("", lambda: self._ask_for_file(1), icon="folder", name=tr("Open a file")))
+        self.star = on_key("S", button("", self._save_phrase, icon="star", name=tr("Save this for daily practice")))
+        self.star.setCheckable(True)
         self.menus = (QMenu(self), QMenu(self))
         for side, menu in enumerate(self.menus):
             menu.aboutToShow.connect(partial(self._fill_menu, side))
             self.bench.heads.set_menu(side, menu)
-        header = row(label(tr("Practice"), "title"), 8, self.prompts, self.next, self.open, spacing=8)
+        header = row(label(tr("Practice"), "title"), 8, self.prompts, self.star, self.next, self.open, spacing=8)
         header.setStretchFactor(self.prompts, 1)
         self.setLayout(column(header, self.bench, spacing=12))
         self.bench.loaded.connect(self._note_loaded)
@@ -86,7 +89,7 @@ class PracticePage(Page):
         elif file:
             self._open_beside_reference(file, text, title)
         elif text or stale:
-            self.bench.practise(text or self.prompts.itemData(0))
+            self.bench.practise(Aim(text or self.prompts.itemData(0)))
 
     def open_files(self, paths: list[Path]) -> bool:
         """One recording goes beside the reference; two go beside each other."""
@@ -119,8 +122,19 @@ class PracticePage(Page):
 
     def _list_prompts(self) -> None:
         self.prompts.clear()
-        for title, text in practice_prompts(self.state.pack).items():
+        for title, text in practice_prompts(self.state.pack, self._learner()).items():
             self.prompts.addItem(title, text)
+
+    def _learner(self) -> Learner:
+        return learner_of(self.state.person, self.state.settings.audience)
+
+    def _save_phrase(self) -> None:
+        if text := self.bench.text:
+            wanted = text not in self._learner().phrases
+            self.star.setChecked(not wanted)  # It stays as it was if saving fails.
+            self.star.setChecked(text in self._learner().with_phrase(text, wanted).phrases)
+            self._list_prompts()
+            self._note_loaded()
 
     def _begin_typing(self) -> None:
         self.prompts.setFocus()
@@ -141,17 +155,18 @@ class PracticePage(Page):
                 lambda: with_reference(replace(take_track(audio, text, speaker), from_file=True), speaker), titles
             )
         else:
-            self.bench.practise(text)
+            self.bench.practise(Aim(text))
 
     def _next_prompt(self) -> None:
         self.prompts.setCurrentIndex((self.prompts.currentIndex() + 1) % self.prompts.count())
-        self.bench.practise(self.prompts.currentData())
+        self.bench.practise(Aim(self.prompts.currentData()))
 
     def _note_loaded(self) -> None:
         if (listed := self.prompts.findData(self.bench.text)) >= 0:
             self.prompts.setCurrentIndex(listed)
         self.prompts.setEditText(self.prompts.itemText(listed) or self.bench.text)
-        if self.focusWidget() is self.prompts:  # `hasFocus` is false while the list of completions is closing.
+        self.star.setChecked(self.bench.text in self._learner().phrases)
+        if self.focusWidget() is self.prompts:
             self.setFocus()
         if self._plays_next and self.isVisible():
             self.bench.play()
@@ -200,7 +215,7 @@ class PracticePage(Page):
     def _offer_voices(self, menu: QMenu) -> None:
         def choose(voice: str, slow: bool) -> None:
             self.state.change_settings(voice=voice, slow_voice=slow)
-            self.bench.practise(self.bench.text)
+            self.bench.practise(self.bench.aim)
 
         voice, slow = self.state.settings.voice, self.state.settings.slow_voice
         choices = [(title, name, slow, name == voice) for name, title in voice_titles().items()]
@@ -219,7 +234,11 @@ class PracticePage(Page):
 
         def remove() -> None:
             self.state.tasks.in_thread(
-                self, remove_model_recording, text, self.state.pack.language, done=lambda _: self.bench.practise(text)
+                self,
+                remove_model_recording,
+                text,
+                self.state.pack.language,
+                done=lambda _: self.bench.practise(Aim(text)),
             )
 
         confirm(self, tr("Delete the teacher's recording of this text?"), tr("Delete"), remove)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from articulens.language.text import shown_text
 from articulens.practice.export import export_take, export_video
+from articulens.takes.passages import with_slow_repeat
 from articulens.views.state import AppState
 from articulens.views.studio.scene import Scene
 from articulens.views.takes.transport import Transport
@@ -45,7 +46,9 @@ class SaveMenu(QMenu):
             tasks.in_thread(self._state, scene.save_frame, path, self._transport.playhead, done=done)
         elif path.suffix.lower() in (".webm", ".mp4"):
             waiting = JobDialog(self._page, self._state, tr("Making the video…"))
-            waiting.run(export_video, path, self._transport.whole_round(), scene.video_frame, done=done)
+            waiting.run(
+                export_video, path, with_slow_repeat(self._transport.whole_round()), scene.video_frame, done=done
+            )
         else:
             tasks.in_thread(self._state, export_take, path, scene.pairing.lead, done=done)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from articulens.takes.pairing import Pairing, pair
@@ -23,10 +23,10 @@ from articulens.views.takes.tries import TryChooser
 from articulens.views.takes.wording import channel_name
 from articulens.views.theme import colours
 from articulens.views.widgets import Card, button, column, row
-from articulens.views.widgets.keys import on_key
+from articulens.views.widgets.keys import bind
 from cgmr_core.messages import tr
 
-_MOST_PLOTS = 4
+_MOST_PLOTS, _ROOM_FOR_TOGGLES, _ROOM_FOR_PLOT = 4, 1200, 660
 
 
 class SideBySide(QWidget):
@@ -45,10 +45,12 @@ class SideBySide(QWidget):
         self.loop = TakeLoop(state, self)
         self.transport = transport = self.loop.transport
         self.heads, self.timeline, self.tries = HeadPair(state, transport), Timeline(transport), TryChooser(self.loop)
-        self.overlay = on_key("G", button(tr("Overlay"), role="quiet"))
-        self.details = on_key("D", button(tr("Details"), role="quiet"))
-        self.tune, self.tune_view = on_key("I", button(tr("Tune"), role="quiet")), TuneView(state, transport)
-        for toggle in (self.overlay, self.details, self.tune):
+        self.overlay, self.details = button(tr("Overlay"), role="quiet"), button(tr("Details"), role="quiet")
+        self.tune, self.tune_view = button(tr("Tune"), role="quiet"), TuneView(state, transport)
+        self._toggles = {"G": self.overlay, "D": self.details, "I": self.tune}
+        for key, toggle in self._toggles.items():
+            bind(self, key, toggle.click)
+            toggle.setToolTip(f"{toggle.text()}  ( {key} )")
             toggle.setCheckable(True)
             toggle.toggled.connect(self._rearrange)
         view, save = button(tr("View"), role="quiet"), button(tr("Save"), role="quiet", icon="export")
@@ -108,7 +110,14 @@ class SideBySide(QWidget):
     def scene(self) -> Scene:
         assert self.pairing
         styles = [view.head_style for view in self.heads.views]
-        return Scene(self.pairing, self.titles, self.overlay.isChecked(), styles, colours())
+        return Scene(self.pairing, self.titles, self.overlay.isChecked(), styles, colours(), self.aim)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the toggles are in the View menu; and in a low one, the cue has the plot's room."""
+        for control in (*self._toggles.values(), self.controls.slider):
+            control.setVisible(self.window().width() >= _ROOM_FOR_TOGGLES)
+        if list(self.timeline.channels) != self._channels():
+            self._rearrange()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.transport.stop()
@@ -122,7 +131,8 @@ class SideBySide(QWidget):
         if self._chosen_channels or not self.pairing:
             return self._chosen_channels if self.pairing else []
         usual = [name for name in ("tip_y", "dorsum_y") if name in self.pairing.lead.pack.channels]
-        return list(dict.fromkeys([self._telling_channel, *usual]))[: 2 if self.details.isChecked() else 1]
+        room = self.details.isChecked() + (self.window().height() >= _ROOM_FOR_PLOT)
+        return list(dict.fromkeys([self._telling_channel, *usual]))[:room]
 
     def _rearrange(self) -> None:
         self.timeline.setHidden(self.tune.isChecked())
@@ -157,6 +167,12 @@ class SideBySide(QWidget):
     def _fill_view_menu(self) -> None:
         assert self.pairing
         list_view_choices(self.view_menu, self._state)
+        for key, toggle in self._toggles.items():
+            if toggle.isHidden():
+                action = self.view_menu.addAction(f"{toggle.text()}\t{key}", toggle.click)
+                action.setCheckable(True)
+                action.setChecked(toggle.isChecked())
+                action.setEnabled(toggle.isEnabled())
         self.view_menu.addSeparator()
         automatic = self.view_menu.addAction(tr("Plot what matters for the sound"), lambda: self._plot([]))
         automatic.setCheckable(True)
@@ -178,7 +194,8 @@ class SideBySide(QWidget):
 def list_view_choices(menu: QMenu, state: AppState) -> None:
     """Fill `menu` afresh with the choices for every head."""
     menu.clear()
-    for title, setting in ((tr("Name the parts"), "show_labels"), (tr("Face left"), "face_left")):
+    titles = {"show_labels": tr("Name the parts"), "show_lips": tr("Lips from the front"), "face_left": tr("Face left")}
+    for setting, title in titles.items():
         action = menu.addAction(title)
         action.setCheckable(True)
         action.setChecked(getattr(state.settings, setting))

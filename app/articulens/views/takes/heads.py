@@ -12,9 +12,10 @@ from articulens.views.takes.transport import Transport
 from articulens.views.takes.wording import origin_note
 from articulens.views.theme import Colours, colours, set_icon
 from articulens.views.widgets import button, column, label, row
+from articulens.views.widgets.forms import OneLine
 from cgmr_core.messages import tr
 
-_CAPTION_HEIGHT, _GAP = 46, 12
+_CAPTION_HEIGHT, _GAP, _ROOMY = 46, 12, 236
 
 
 def side_colour(inks: Colours, side: int) -> str:
@@ -34,7 +35,9 @@ class StudioHead(HeadView):
         self.set_pose(pose.positions, voicing=pose.voicing, ghost=pose.ghost, part=pose.part, frication=pose.frication)
 
     def _restyle(self) -> None:
-        self.set_style(self._state.head_style(accent=side_colour(colours(), self._side)))
+        self.set_style(
+            self._state.head_style(accent=side_colour(colours(), self._side), lips=self._state.settings.show_lips)
+        )
 
 
 class _Swatch(QWidget):
@@ -62,10 +65,9 @@ class _Swatch(QWidget):
 class _Caption(QWidget):
     def __init__(self, side: int) -> None:
         super().__init__()
-        self.swatch, self.title, self.note = _Swatch(side), label(role="heading"), label(role="caption")
+        self.swatch, self.title, self.note = _Swatch(side), label(role="heading"), OneLine(role="caption")
         name = tr("Choose what the second head shows") if side else tr("Choose what the first head shows")
         self.chooser = button("", role="link", name=name)
-        self.chooser.setText(tr("Change"))
         set_icon(self.chooser, "down")
         self.chooser.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.chooser.hide()
@@ -84,6 +86,7 @@ class _Caption(QWidget):
         self._fit_title()
 
     def _fit_title(self) -> None:
+        self.chooser.setText(tr("Change") if self.width() >= _ROOMY else "")
         room = self.width() - 44 - (0 if self.chooser.isHidden() else self.chooser.sizeHint().width())
         self.title.ensurePolished()
         title = self.title.accessibleName()
@@ -104,7 +107,7 @@ class HeadPair(QWidget):
         for widget in (*self.captions, *self.views):
             widget.setParent(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(400, 120 + _CAPTION_HEIGHT)
+        self.setMinimumSize(360, 120 + _CAPTION_HEIGHT)
         transport.loaded.connect(self._load)
         transport.moved.connect(self._follow)
         transport.changed.connect(self._follow)
@@ -159,7 +162,7 @@ class HeadPair(QWidget):
                 caption.setGeometry(left + size + _GAP, (1 - side) * 62, 240 - _GAP, _CAPTION_HEIGHT)
             return
         size = min(round((self.height() - _CAPTION_HEIGHT) * shape), half)
-        width = max(size, min(half, 236))
+        width = max(size, min(half, _ROOMY))
         for side, (view, caption) in enumerate(zip(self.views, self.captions, strict=True)):
             left = (half - width) + side * (width + _GAP)
             caption.setGeometry(left, 0, width, _CAPTION_HEIGHT)

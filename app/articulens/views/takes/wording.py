@@ -40,5 +40,5 @@ def origin_note(track: Track) -> str:
         Origin.TEXT: tr("no recording, modelled articulation"),
         Origin.NONE: tr("no model of these words"),
         Origin.ADAPTED: tr("estimated from sound"),
-        Origin.UNADAPTED: tr("estimated from sound, not adapted"),
+        Origin.UNADAPTED: tr("estimated from sound"),
     }[track.origin]

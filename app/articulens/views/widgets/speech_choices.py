@@ -9,7 +9,7 @@ from articulens.packs.pack import Pack
 from articulens.views.widgets.basics import button, column, label, named, row
 from cgmr_core.messages import tr
 
-_COLUMNS = 8
+_COLUMNS = 4
 
 
 class SoundChoices(QWidget):
@@ -19,7 +19,7 @@ class SoundChoices(QWidget):
         super().__init__()
         chosen, language, common = set(chosen), pack.language, pack.language.often_trained()
         titles = {
-            phone: f"{language.symbol(phone)}  {language.key_word(phone)}".strip().replace("&", "&&")
+            phone: f"{language.sign(phone)}  {language.key_word(phone)}".strip().replace("&", "&&")
             for phone in (*common, *language.sounds)
         }
         self.toggles: dict[str, QPushButton] = {}
@@ -56,7 +56,7 @@ class AccentChoices(QWidget):
         grid = QGridLayout()
         for index, (pairs, box) in enumerate(self.boxes.items()):
             box.setChecked(saved.issuperset(pairs))
-            grid.addWidget(box, *divmod(index, 2))
+            grid.addWidget(box, index, 0)
         self._others = saved.difference(self._ticked())
         self.r_model = named(QComboBox(), tr("Model for r"))
         self.r_model.addItems([tr("Bunched: tongue tip down"), tr("Retroflex: tongue tip curled up")])

@@ -1,46 +1,60 @@
-"""History: progress for each sound, the takes behind it, and first against latest."""
+"""Progress: each sound, the weakest first, the takes behind it, and first against latest."""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 from PySide6.QtWidgets import QStackedLayout, QTreeWidget, QWidget
 
+from articulens.course.progress import FEWEST, SoundHistory, progress_by_sound, told
+from articulens.course.today import Course, course_of
 from articulens.language.text import shown_text
-from articulens.practice.history import History, KeptTake, SoundHistory, first_and_latest, progress_by_sound
+from articulens.practice.history import KeptTake, first_and_latest
 from articulens.views.page import Page
 from articulens.views.state import AppState
 from articulens.views.takes.wording import moment
-from articulens.views.widgets import Card, EmptyState, PageHeader, button, column, confirm, holding, label, row
+from articulens.views.widgets import Card, EmptyState, PageHeader, button, column, confirm, holding, row
 from articulens.views.widgets.chart import Chart, Line, ProgressChart
-from articulens.views.widgets.forms import Table
+from articulens.views.widgets.files import ask_to_save
+from articulens.views.widgets.forms import OneLine, Table
 from articulens.views.widgets.keys import on_key
+from articulens.views.widgets.notices import Notice
 from cgmr_core.messages import tr
 
-_PAGE = 200
+_PAGE = 100
 """Takes are listed this many at a time, as the list is scrolled."""
 
 
-class HistoryPage(Page):
+class ProgressPage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self.takes: list[KeptTake] = []
+        self.course: Course | None = None
+        self.takes: Sequence[KeptTake] = []
         self._listed: list[KeptTake] = []
-        self._sound = ""
-        self.sounds = Table(tr("Progress by sound"), [tr("Sound"), tr("Tries"), tr("At first"), tr("Lately")])
-        self.sounds.setFixedWidth(380)
+        self._sound: str | None = None
+        self.sounds = Table(tr("Progress by sound"), [tr("Sound"), tr("At first"), tr("Lately")])
         self.sounds.itemSelectionChanged.connect(self._show_sound)
+        self.sounds.itemActivated.connect(self._start_lesson)
         self.list = Table(tr("Takes"), [tr("What you said"), tr("Right"), tr("When")])
         self.list.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.list.itemSelectionChanged.connect(self._offer)
         self.list.itemActivated.connect(self._replay)
         self.list.verticalScrollBar().valueChanged.connect(self._scrolled)
-        self._heading, self.chart = label(role="heading"), ProgressChart()
-        self._practise = button(tr("Practise this sound"), lambda: state.go("guided", sound=self._sound), role="link")
+        self._heading, self.chart, self.too_few = OneLine(role="heading"), ProgressChart(), Notice()
+        self.lesson = button(tr("Start the lesson"), self._start_lesson, role="link")
         self.replay = button(tr("Replay"), self._replay, role="primary", icon="play")
         self.then_and_now = button(tr("First against latest"), self._compare_ends, icon="compare")
-        self.delete = on_key("Del", button(tr("Delete"), self._ask_to_delete, role="danger", icon="trash"))
-        actions = row(self.replay, self.then_and_now, None, self.delete, spacing=8)
-        details = column(
-            Card(row(self._heading, None, self._practise), self.chart, spacing=4, margin=14), self.list, actions
-        )
-        self._full = holding(row(self.sounds, details, spacing=16))
+        self.delete = on_key("Del", button("", self._ask_to_delete, role="danger", icon="trash", name=tr("Delete")))
+        self.report = button(tr("Save a report"), self._ask_for_report, icon="export")
+        self.report.setToolTip(tr("One page, for a teacher"))
+        heading = row(self._heading, self.lesson)
+        heading.setStretch(0, 1)
+        self._card = Card(heading, self.chart, self.too_few, spacing=4, margin=10)
+        details = column(self._card, self.list, row(self.replay, self.then_and_now, None, self.delete, spacing=6))
+        layout = row(self.sounds, details, spacing=14)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 3)
+        self.sounds.setMinimumWidth(280)
+        self._full = holding(layout)
         self.empty = EmptyState(
             "history",
             tr("No takes yet"),
@@ -49,56 +63,75 @@ class HistoryPage(Page):
             button(tr("Practise a word"), lambda: state.go("practice")),
         )
         self._stack = QStackedLayout()
-        subtitle = tr("How often the app heard each sound as right. Close calls count as not yet right.")
-        self.setLayout(column(PageHeader(tr("History"), subtitle), self._stack, spacing=12))
+        subtitle = tr("How often the app heard each sound as right, the weakest first.")
+        self.setLayout(column(PageHeader(tr("Progress"), subtitle, self.report), self._stack, spacing=12))
         for screen in (QWidget(), self.empty, self._full):
             self._stack.addWidget(screen)
         state.speaker_changed.connect(self._change_speaker)
 
     def enter(self) -> None:
-        history = History(self.state.person)
+        person, pack, audience = self.state.person, self.state.pack, self.state.settings.audience
 
-        def read() -> tuple[History, list[KeptTake], list[SoundHistory], list[str]]:
+        def read() -> tuple[Course, list[SoundHistory], list[str]]:
             unread: list[str] = []
-            takes = history.takes(unread.append)
-            return history, takes, progress_by_sound(takes), unread
+            course = course_of(person, pack, audience, unread.append)
+            return course, progress_by_sound(course.takes), unread
 
-        self.state.tasks.in_thread(self, read, done=lambda result: self._show(*result))
+        self.state.tasks.in_thread(
+            self, read, done=lambda found: self._show(*found) if person == self.state.person else None
+        )
+
+    def save_report(self, path: Path) -> None:
+        from articulens.views.course.report import write_report
+
+        if self.course:
+            write_report(path, self.state.person.name if self.state.person else tr("Guest"), self.course)
+            self.state.notify(tr("Saved {0}", path), "success")
+
+    def _ask_for_report(self) -> None:
+        ask_to_save(self, tr("Report"), tr("Pronunciation practice"), ".pdf", self.save_report)
 
     def _change_speaker(self) -> None:
         self._stack.setCurrentIndex(0)
+        self.course, self._sound = None, None
+        self.report.setEnabled(False)
         if self.isVisible():
             self.enter()
 
-    def _show(self, history: History, takes: list[KeptTake], progress: list[SoundHistory], unread: list[str]) -> None:
-        if history.person != self.state.person:
-            return
+    def _show(self, course: Course, progress: list[SoundHistory], unread: list[str]) -> None:
         if unread:
             self.state.notify(tr("Some takes are left out. {0}", unread[0]), "warning")
-        pack, chosen = self.state.pack, self._sound
-        self.takes, known = takes, {"", *pack.language.sounds}
-        shown = [one for one in progress if one.sound in known and one.tries]
+        self.course, self.takes, chosen = course, course.takes, self._sound
+        shown = [*(one for one in progress if one.sound in course.pack.language.sounds), SoundHistory("", (), ())]
 
         def cells(one: SoundHistory) -> list[str]:
-            # A trend over all sounds would mostly show which ones were practised when.
-            shares = ["–" if share is None else f"{share:.0%}" for share in (one.at_first, one.lately) if one.sound]
-            return [self._title(one.sound), str(len(one.tries)), *shares]
+            return [self._title(one.sound), *((told(one.at_first), told(one.lately)) if one.sound else ())]
 
         select = next((index for index, one in enumerate(shown) if one.sound == chosen), 0)
         self.sounds.fill(((one, cells(one)) for one in shown), select)
-        self._stack.setCurrentWidget(self._full if takes else self.empty)
+        self.report.setEnabled(bool(self.takes))
+        self._stack.setCurrentWidget(self._full if self.takes else self.empty)
 
     def _title(self, sound: str) -> str:
-        return self.state.pack.language.title(sound) if sound else tr("All sounds")
+        return self.state.pack.language.title(sound) if sound else tr("All takes")
+
+    def _start_lesson(self) -> None:
+        if self._sound and self.course:
+            self.state.go("guided", lesson=self.course.lesson_on(self._sound))
 
     def _show_sound(self) -> None:
         if (progress := self.sounds.value) is None:
             return
         self._sound, days = progress.sound, progress.by_day()
-        self._heading.setText(self._title(self._sound))
-        self._practise.setVisible(bool(self._sound))
-        self.chart.show_chart(Chart(tr("Tries that were right, by day"), [Line(tr("Right"), days)], list(days)))
-        self._listed = [take for take in reversed(self.takes) if not self._sound or take.judged(self._sound)]
+        self._heading.setText(self._title(progress.sound))
+        self._card.setVisible(bool(self._sound))
+        self.chart.setVisible(bool(days))
+        if days:
+            self.too_few.clear()
+            self.chart.show_chart(Chart(tr("Tries that were right, by day"), [Line(tr("Right"), days)], list(days)))
+        else:
+            self.too_few.say(tr("Tries so far: {0}. A share is shown from {1}.", len(progress.verdicts), FEWEST))
+        self._listed = list({id(take): take for take in reversed(progress.takes or self.takes)}.values())
         self.list.fill(map(self._row, self._listed[:_PAGE]), 0)
 
     def _scrolled(self, position: int) -> None:

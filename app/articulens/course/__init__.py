@@ -1,0 +1,1 @@
+"""The learner's course: placement, lessons, ear training, the day's plan and progress."""
