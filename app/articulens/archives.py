@@ -7,7 +7,7 @@ import stat
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -169,9 +169,9 @@ class Archive:
             with self._archive.open(name) as entry:
                 return entry.read(size + 1)
 
-    def unpack(self, folder: Path, progress: Progress = no_progress, *, only: str = "") -> None:
-        """Write every file, or `only` one, under `folder`, readable only by its owner."""
-        names = [only] if only else sorted(self.names)
+    def unpack(self, folder: Path, progress: Progress = no_progress, *, only: Sequence[str] = ()) -> None:
+        """Write every file, or `only` some, under `folder`, readable only by its owner."""
+        names = only or sorted(self.names)
         needed = sum(self._archive.getinfo(name).file_size for name in names)
         _check_room(self.path, with_private_folders(folder).parent, needed)
         for done, name in enumerate(names):

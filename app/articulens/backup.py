@@ -1,6 +1,7 @@
 """The whole data folder as one file: the clinic, learners, references, homework and settings."""
 
 import contextlib
+import re
 import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,6 +19,9 @@ from cgmr_core.mixture import Progress, no_progress
 
 PARTS = ("clinic", "guest", "homework", "models", "people", "references", "settings.json", "words.json")
 """What the app keeps in the data folder, but for its log and the voice. A restore leaves anything else there alone."""
+_AS_FOUND = "clinic/damaged.sqlite"
+"""A damaged database as it was, in which an expert might find more. It is not restored."""
+_IS_RECORD = re.compile(rf"{DATABASE}|clinic/clients/\w+/person/person.json")
 _UNPACKING, _READY, _LAST = ".restore-unpacking", ".restore-ready", "last-backup.json"
 
 
@@ -44,6 +48,8 @@ def back_up(path: Path, progress: Progress = no_progress, *, passphrase: str = "
             file=path,
         )
     files, left_out = ({DATABASE: rows} if rows else {}) | _files(), []
+    if damaged and (data_folder() / DATABASE).is_file():
+        files[_AS_FOUND] = data_folder() / DATABASE
     with new_archive(path, BACKUP, passphrase) as archive:
         for done, (name, source) in enumerate(files.items()):
             if done % 50 == 0:
@@ -72,7 +78,7 @@ def describe_backup(path: Path, progress: Progress = no_progress, *, passphrase:
     with open_archive(path, BACKUP, passphrase=passphrase) as archive, draft_folder() as draft:
         summary = _summary_of(archive)
         if DATABASE in archive.names:
-            archive.unpack(draft, progress, only=DATABASE)
+            archive.unpack(draft, progress, only=[name for name in archive.names if _IS_RECORD.fullmatch(name)])
         return _mended(archive, summary, draft / DATABASE, quickly=True)
 
 
@@ -94,6 +100,7 @@ def restore(path: Path, progress: Progress = no_progress, *, passphrase: str = "
         summary, draft = _summary_of(archive), home / _UNPACKING
         try:
             archive.unpack(draft / "new", progress)
+            (draft / "new" / _AS_FOUND).unlink(missing_ok=True)
             summary = _mended(archive, summary, draft / "new" / DATABASE, quickly=False)
             for part in PARTS:
                 if not (draft / "new" / part).exists():

@@ -18,6 +18,7 @@ from articulens.cli import main
 from articulens.clinic.caseload import caseload
 from articulens.clinic.database import address_of
 from articulens.clinic.records import DATABASE, Records
+from articulens.clinic.sitting import Sitting
 from articulens.people import list_people, person_named
 from articulens.places import data_folder
 from articulens.views.clinic.backups import BackupCard
@@ -145,7 +146,7 @@ def test_a_bad_page_costs_only_the_rows_on_it(records, move, tmp_path):
     data = bytearray(records.database.path.read_bytes())
     page = data.index(b"Client 20") // 4096 * 4096
     lost = {name.decode() for name in re.findall(rb"Client \d\d", data[page : page + 4096])}
-    expected = set(names()[0]) - lost
+    expected = set(names()[0])
     data[page : page + 4096] = bytes(4096)
     records.database.path.write_bytes(data)
     summary = back_up(tmp_path / "all")
@@ -155,9 +156,23 @@ def test_a_bad_page_costs_only_the_rows_on_it(records, move, tmp_path):
         back_up(tmp_path / "all")
     restore(tmp_path / "all")
     Records().database.verify()
-    assert set(names()[0]) == expected and 36 <= len(expected) < 41
+    assert set(names()[0]) == expected and 0 < len(lost) < 6
+    assert {case.client.name for case in caseload(Records()) if "Recovered" in case.client.notes} == lost
+    assert all(case.targets for case in caseload(Records()))
     (sample,) = (case.client for case in caseload(Records()) if case.client.name == "Sample client")
     assert [len(Records().trial_audio(sample.id, each.trial)) for each in Records().results(sample.id)] == [1600] * 2
+
+
+def test_whichever_page_is_lost_a_backup_restores_to_a_clinic_that_works(records, tmp_path):
+    whole = records.database.path.read_bytes()
+    for start_of_page in range(0, len(whole), 4096):
+        records.database.path.write_bytes(whole[:start_of_page] + bytes(4096) + whole[start_of_page + 4096 :])
+        path = tmp_path / str(start_of_page)
+        assert back_up(path).records_damaged
+        restore(path)
+        (case,) = caseload(Records())
+        for session in Records().sessions(case.client.id):
+            Sitting(Records(), session.id)
 
 
 DAMAGE = {
@@ -183,7 +198,7 @@ def test_learners_outlive_damaged_records_which_never_replace_sound_ones(records
     move("new")
     restore(path)
     Records().database.verify()
-    assert names()[1] == ["Learner"]
+    assert names() == (["Sample client"], ["Learner"])
     move("in use")
     add_client(Records(), "Present client")
     restore(path)

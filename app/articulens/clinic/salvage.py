@@ -10,7 +10,10 @@ import msgspec
 
 from articulens.clinic import schema
 from articulens.clinic.database import Transaction, connect, migrate
+from articulens.clinic.model import Assignment, Client, Session
+from articulens.people import Person
 from cgmr_core.errors import InputError
+from cgmr_core.messages import tr
 
 _UNREADABLE = (sqlite3.Error, ValueError, TypeError, msgspec.ValidationError, InputError)
 _ROWS_IN_A_PAGE = 256
@@ -18,7 +21,7 @@ _LAST_ROW = 1 << 32
 
 
 def salvaged(path: Path) -> bytes:
-    """Rows that cannot be read are left out, and so are those that depend on them. `path` is not changed."""
+    """Rows that cannot be read are left out, with those that cannot do without them. `path` is not changed."""
     with contextlib.closing(sqlite3.connect(":memory:", 0, sqlite3.PARSE_DECLTYPES, isolation_level=None)) as fresh:
         version = 0
         with contextlib.suppress(*_UNREADABLE), contextlib.closing(connect(path)) as damaged:
@@ -29,7 +32,10 @@ def salvaged(path: Path) -> bytes:
             for (table,) in fresh.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
                 _copy(table, damaged, fresh)
         migrate(fresh, version)
-        _drop_unreadable_records(fresh)
+        rows = Transaction(fresh)
+        _drop_unreadable_records(rows)
+        _recover_clients(rows, path.parent / "clients")
+        _drop_plans_for_lost_targets(rows)
         while orphans := fresh.execute("PRAGMA foreign_key_check").fetchall():
             for table, row, *_ in orphans:
                 fresh.execute(f"DELETE FROM {table} WHERE rowid = ?", (row,))
@@ -72,11 +78,33 @@ def _readable_rows(damaged: sqlite3.Connection, next_from: str) -> Iterator[tupl
         number, gap = max(number, row[0]) + 1, 0
 
 
-def _drop_unreadable_records(fresh: sqlite3.Connection) -> None:
-    rows = Transaction(fresh)
+def _drop_unreadable_records(rows: Transaction) -> None:
     for kind, table in schema.TABLES.items():
         for (number,) in rows.run(f"SELECT rowid FROM {table}"):
             try:
                 rows.select(kind, "WHERE rowid = ?", number)
             except _UNREADABLE:
                 rows.run(f"DELETE FROM {table} WHERE rowid = ?", number)
+
+
+def _recover_clients(rows: Transaction, folders: Path) -> None:
+    """A client's folder has their name. With a row again, their other rows stay, and their voice can be erased."""
+    known = {name for (name,) in rows.run("SELECT id FROM clients UNION SELECT id FROM erasures")}
+    note = tr("Recovered from damaged records. The notes and the consent were lost.")
+    for folder in sorted(folders.glob("[!.]*/")):
+        if folder.name not in known:
+            name = tr("Recovered client")
+            with contextlib.suppress(InputError):
+                name = Person.open(folder / "person").name
+            with contextlib.suppress(InputError):
+                rows.add(Client(name, note, id=folder.name))
+
+
+def _drop_plans_for_lost_targets(rows: Transaction) -> None:
+    targets = {name for (name,) in rows.run("SELECT id FROM targets")}
+    for session in rows.select(Session):
+        if any(course.target_id not in targets for course in session.plan.courses):
+            rows.run("DELETE FROM sessions WHERE id = ?", session.id)
+    for assignment in rows.select(Assignment):
+        if any(exercise.target_id not in targets for exercise in assignment.exercises):
+            rows.run("DELETE FROM assignments WHERE id = ?", assignment.id)
