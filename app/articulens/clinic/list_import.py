@@ -20,6 +20,8 @@ MAX_LIST_BYTES = 2_000_000
 _SOUNDS = re.compile(r"sounds|phones|phonemes|pronunciation|transcription|phonetics?|arpabet|ipa")
 _OTHERS = re.compile(r"(?:target_)?(?:sound|phoneme)|position|level|notes?|comments?|no|number|id|score|picture")
 _MARKER = re.compile(r"(?:\(?\d{1,4}[.):]\s*(?=\D)|(?:[-–—•·▪◦☐□]+|\*(?!\*))\s*)")
+_SET_OFF = re.compile(r"([-=*_~]{2,}).*\1|\[[^\[\]]*\]")
+_TRANSCRIPTION = re.compile(r"/[^/]{2,}/|\S*[æðŋθ\u0250-\u02e4].*")
 _SHEETS = frozenset({".xls", ".xlsx", ".ods", ".numbers", ".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf"})
 
 
@@ -78,9 +80,10 @@ def _pieces(text: str, level: Level, path: Path) -> Iterator[Found]:
     if text.count("\n") > 4 * MAX_LIST_ITEMS and len(re.findall(r"(?m)^.*?\w", text)) > 2 * MAX_LIST_ITEMS:
         raise _too_many(path)
     table = parse_table(text, path, _is_heading)
-    if not _has_header(table, level):
-        return _from_lines(parse_table(text, path, lambda name: False), level)
-    return _from_columns(table, text.split("\n")[: table.first_line - 2], level)
+    above = text.split("\n")[: table.first_line - 2]
+    if _has_header(table, above, level):
+        return _from_columns(table, above, level)
+    return _from_lines(parse_table(text, path, lambda name: False), level)
 
 
 def _checked(pieces: Iterable[Found], path: Path) -> Imported:
@@ -132,12 +135,15 @@ def _is_place(name: str) -> bool:
     return any(map(PLACES.fullmatch, words)) and (len(words) == 1 or is_plainly_a_title(" ".join(words)))
 
 
-def _has_header(table: TextTable, level: Level) -> bool:
+def _has_header(table: TextTable, above: Sequence[str], level: Level) -> bool:
     """Of several columns. A line of words with commas may well have "word" or "end" in it, and that is no header."""
     names = [name for name in table.columns if name]
     if len(table.columns) < 2 or not _item_columns(table, level) or not (_is_sheet(table) or any(table.rows())):
         return False
-    return table.separator == "\t" or _is_sheet(table) or 2 * sum(map(_is_heading, names)) > len(names) > 1
+    if 2 * sum(map(_is_heading, names)) > len(names) > 1:
+        return True
+    filled = (sum(map(bool, map(_cleaned, line.split(table.separator)))) for line in above[-1:] if ":" not in line)
+    return (table.separator == "\t" or _is_sheet(table)) and not any(count >= len(names) > 1 for count in filled)
 
 
 def _is_sheet(table: TextTable) -> bool:
@@ -210,13 +216,15 @@ def _from_lines(table: TextTable, level: Level) -> Iterator[Found]:
     for number, cells in rows:
         if worded := tuple(filter(None, map(_cleaned, cells))):
             first = next(filter(_cleaned, cells)).strip()
-            lines.append(Line(worded, number > last + 1, bool(_MARKER.match(first)), first.startswith("**")))
+            lines.append(Line(worded, number > last + 1, bool(_MARKER.match(first)), bool(_SET_OFF.fullmatch(first))))
             last = number
+        elif lines and number == last + 1 and re.fullmatch(r"\s*[-=_~]{3,}\s*", cells[0]):
+            lines[-1] = replace(lines[-1], set_off=True)
         else:
             numbers += cells
     titles = titles_among(lines, of_words=of_words)
     # Words may be parted by spaces alone, but “ice cream” is one item.
-    are_runs = of_words and all(title or line.words > 2 for line, title in zip(lines, titles, strict=True))
+    are_runs = of_words and all(title or _is_run(line) for line, title in zip(lines, titles, strict=True))
     for line, is_title in zip(lines, titles, strict=True):
         cells = list(line.cells)
         if is_title:
@@ -227,8 +235,22 @@ def _from_lines(table: TextTable, level: Level) -> Iterator[Found]:
             yield _title(title.strip())
             cells[0] = _cleaned(rest)
         texts = filter(None, map(_cleaned, re.findall(r"(?:\[[^\]]*\]|\S)+", cells[0]))) if are_runs else cells
-        yield from (_title(text) if is_plainly_a_title(text) else Found(text) for text in texts)
+        yield from _from_cells(list(texts))
     yield from _unused(numbers, tr("Has no letters")) + unused
+
+
+def _is_run(line: Line) -> bool:
+    return line.words > 2 and all(word[0].isalpha() for word in line.cells[0].split())
+
+
+def _from_cells(cells: list[str]) -> Iterator[Found]:
+    """Those of one line. IPA after a word gives its sounds."""
+    if len(cells) == 1 and (pair := re.fullmatch(r"(\w+) (/[^/]{2,}/)", cells[0])):
+        cells = list(pair.groups())
+    if len(cells) == 2 and _TRANSCRIPTION.fullmatch(cells[1]) and not _TRANSCRIPTION.fullmatch(cells[0]):
+        yield from _with_sounds(*cells)
+    else:
+        yield from (_title(text) if is_plainly_a_title(text) else Found(text) for text in cells)
 
 
 def _rows_of_text(table: TextTable, of_words: bool) -> list[tuple[int, list[str]]]:

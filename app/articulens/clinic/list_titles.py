@@ -18,13 +18,13 @@ _OF_LISTS = re.compile(
 )
 _SOUND_OR_NUMBER = re.compile(r"\d+|[^\W\dai]|[cstwpz]h|ng|[aei]r|[bcdfgkpst][lr]|s[kmnptw]")
 _SMALL_WORD = re.compile(r"a|i|or|my|for|with|in|at|of|the|and|one|two|three")
-_TERM = re.compile(r"initial|medial|words|list|positions?|blends|clusters|pairs|.*(?:vocal|syllab)ic")
+_TERM = re.compile(r"initial|medial|words|list|level|week|positions?|blends|clusters|pairs|.*(?:vocal|syllab)ic")
 _TOTAL = re.compile(r"(?:grand )?total\b\W*\d*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Line:
-    """A line’s `cells` that have letters. It may be `marked` by a bullet or number, or `set_off` in bold."""
+    """A line’s `cells` that have letters. It may be `marked` by a bullet or number, or `set_off` as headings are."""
 
     cells: tuple[str, ...]
     opens_block: bool = False
@@ -50,7 +50,9 @@ def is_plainly_a_title(text: str) -> bool:
         return True
     own = [word for word in words if not (_SOUND_OR_NUMBER.fullmatch(word) or _SMALL_WORD.fullmatch(word))]
     # “The end” and “start the day” are phrases.
-    is_technical = any(_SOUND_OR_NUMBER.fullmatch(word) or _TERM.fullmatch(word) for word in words)
+    is_technical = any(_SOUND_OR_NUMBER.fullmatch(word) or _TERM.fullmatch(word) for word in words) or (
+        "word" in own and any(map(PLACES.fullmatch, own))
+    )
     return len(words) > 1 and bool(own) and is_technical and all(map(_OF_LISTS.fullmatch, own))
 
 
@@ -68,6 +70,10 @@ def titles_among(lines: Sequence[Line], *, of_words: bool) -> list[bool]:
         )
     )
     all_headed = len(blocks) > 1 and not is_double_spaced and all(lines[index].words > 1 for index in blocks)
+    capitals = [index for index, line in enumerate(lines) if line.cells[0][0].isupper()]
+    shouted = [index for index in capitals if lines[index].cells[0].isupper() and len(lines[index].cells[0]) > 3]
+    # Where only the lines that open the blocks have capitals, those are headings.
+    by_case = {*(shouted if shouted[:1] == [0] else ()), *(blocks if blocks[1:] and capitals == blocks else ())}
     places = {name for line in lines if PLACES.fullmatch(name := column_name(line.cells[0]))}
     has_places = bool(places & {"initial", "medial"}) or places >= {"beginning", "middle"} or len(places) > 2
 
@@ -86,6 +92,8 @@ def titles_among(lines: Sequence[Line], *, of_words: bool) -> list[bool]:
         names_a_list = re.search(r"\b(?:words|list|phrases|sentences|homework)\b|\d", text, re.IGNORECASE)
         if not of_words:
             return bool(stands_alone and names_a_list)
+        if (are_lower and index in by_case) or (line.words > 1 and name.endswith(("_words", "_list"))):
+            return True
         if line.words < 2 or not (are_single or below.words == 1) or not (is_first or line.opens_block):
             return False
         return bool(names_a_list or all_headed or stands_alone or line.words > 3 or (are_lower and text[0].isupper()))
