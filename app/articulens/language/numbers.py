@@ -1,11 +1,22 @@
 """Numbers in English words. Each function gives the good readings of what was written, the usual one first."""
 
-import functools
-from typing import Any
+import re
 
 _MOST_DIGITS = 15
 _MONTHS = "january february march april may june july august september october november december"
 MONTHS = tuple(_MONTHS.split())
+# fmt: off
+_SMALL = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SCALES = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"), (1000, "thousand"), (100, "hundred"))
+_ODD_ORDINALS = {
+    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
+    "twelve": "twelfth",
+}
+# fmt: on
 CURRENCIES = {
     "$": ("dollar", "dollars", "cent", "cents"),
     "€": ("euro", "euros", "cent", "cents"),
@@ -14,15 +25,20 @@ CURRENCIES = {
 }
 
 
-@functools.cache
-def _speller() -> Any:
-    import inflect  # takes a second to import, and most texts have no digits
-
-    return inflect.engine()
-
-
 def _words(number: int, and_word: str = "") -> str:
-    return _speller().number_to_words(number, andword=and_word).replace(",", "")
+    """`and_word` comes after each hundred, and before a last part of less than a hundred."""
+    if number < 20:
+        return _SMALL[number]
+    if number < 100:
+        return _TENS[number // 10 - 2] + f"-{_SMALL[number % 10]}" * (number % 10 > 0)
+    size, name = next(scale for scale in _SCALES if scale[0] <= number)
+    count, rest = divmod(number, size)
+    parts = (_words(count, and_word), name, and_word * (0 < rest < 100), _words(rest, and_word) * (rest > 0))
+    return " ".join(filter(None, parts))
+
+
+def _nth(said: str) -> str:
+    return re.sub("[a-z]+$", lambda last: _ODD_ORDINALS.get(last[0]) or re.sub("y$", "ie", last[0]) + "th", said)
 
 
 def one_by_one(digits: str) -> list[str]:
@@ -60,7 +76,7 @@ def _in_pairs(value: int) -> str:
 
 
 def ordinal(digits: str) -> list[str]:
-    return [_speller().ordinal(said) for said in amount(digits)]
+    return [_nth(said) for said in amount(digits)]
 
 
 def decade(digits: str) -> list[str]:
@@ -83,6 +99,8 @@ def money(sign: str, written: str, scale: str) -> list[str]:
     """`scale` is a word such as million, or empty."""
     one, more, small, smalls = CURRENCIES[sign]
     whole, _, decimals = written.replace(",", "").partition(".")
+    if len(decimals) == 1 and small and not scale:
+        return [*money(sign, f"{written}0", ""), *(f"{said} {more}" for said in amount(written))]
     if scale or (decimals and (len(decimals) != 2 or not small)):
         return [f"{said} {scale} {unit}" for unit in (more, one) for said in amount(written)]
     large, cents = int(whole[:_MOST_DIGITS] or 0), int(decimals or 0)
@@ -111,6 +129,16 @@ def clock(hours: int, minutes: int, half_of_day: str) -> list[str]:
     else:
         said = [f"{hour} o'clock", hour][:: -1 if half_of_day else 1] + [f"{_words(hours)} hundred"] * (hours > 12)
     return [each + {"a": " a[EY1] m", "p": " p m", "": ""}[half_of_day] for each in said]
+
+
+def duration(hours: int, minutes: int, seconds: int) -> list[str]:
+    """Three numbers with colons: a time of day to the second, or a length of time."""
+    units = {"hour": hours, "minute": minutes, "second": seconds}
+    parts = [f"{_words(count)} {unit}{'s' * (count != 1)}" for unit, count in units.items() if count] or ["zero"]
+    length = [" ".join([*parts[:-1], *["and"] * (len(parts) > 1), parts[-1]]), " ".join(parts)]
+    of_day = [f"{said} and {parts[-1]}" if seconds else said for said in clock(hours, minutes, "")[:2]]
+    digits = " ".join("oh " * (index and count < 10) + _words(count) for index, count in enumerate(units.values()))
+    return [*of_day[: hours > 0], *length, digits, *of_day]
 
 
 def date(year: str, month: int, day: int) -> list[str]:
