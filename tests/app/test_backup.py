@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path, PureWindowsPath
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 import articulens
 from articulens import backup, encryption
@@ -21,7 +22,6 @@ from articulens.clinic.records import DATABASE, Records
 from articulens.clinic.sitting import Sitting
 from articulens.people import list_people, person_named
 from articulens.places import data_folder
-from articulens.views.clinic.backups import BackupCard
 from cgmr_core.errors import InputError
 from tests.app.clinic.cases import add_client, contents, play, repacked, sound, start
 from tests.app.clinic.hands import Hands
@@ -277,9 +277,8 @@ def test_a_database_on_a_windows_share_has_no_host_in_its_address(tmp_path):
 
 
 def test_a_learner_backs_up_and_restores_in_the_window(cheap_key, window, qtbot, wait, tmp_path):
-    hands, card = Hands(window, qtbot, wait), BackupCard(window.state)
-    window.page().layout().addWidget(card)
-    card.show()
+    window.state.go("settings")
+    hands, card = Hands(window, qtbot, wait), window.page().backup
     person_named("Learner").saved()
     assert card.backups.last.text() == "No backup yet"
     hands.choose_from(card.backups, "Back up")
@@ -296,7 +295,8 @@ def test_a_learner_backs_up_and_restores_in_the_window(cheap_key, window, qtbot,
     assert is_encrypted(path) and "Last backup" in card.backups.last.text()
 
     person_named("Learner").delete()
-    card.backups.open_backup(path)
+    window.state.go("home")
+    window.open_files([path])
     dialog = hands.dialog
     for typed in ("a wrong guess", PASSPHRASE):
         assert ("not the passphrase" in dialog.notice.text) == (typed == PASSPHRASE)
@@ -316,3 +316,5 @@ def test_a_learner_backs_up_and_restores_in_the_window(cheap_key, window, qtbot,
     card.hide()
     card.show()
     assert card.to_clinic.isVisible() and not card.backups.isVisible()
+    window.open_files([path])
+    assert window.page().lock_screen.isVisible() and not QApplication.activeModalWidget()

@@ -49,14 +49,16 @@ PAGES = (
         to_translate("Clinic"),
         "clinic",
         "clinic.page:ClinicPage",
-        frozenset({".articulens-practice", ".articulens-client", ".articulens-backup"}),
+        frozenset({".articulens-practice", ".articulens-client"}),
     ),
     PageEntry("references", to_translate("References"), "speaker", "references.page:ReferencesPage"),
     PageEntry("people", to_translate("People"), "people", "people:PeoplePage"),
     PageEntry("demo", to_translate("Demo"), "", "demo:DemoPage"),
     PageEntry("enrol", to_translate("Enrolment"), "", "enrolment.page:EnrolmentPage"),
     PageEntry("placement", to_translate("Your sounds"), "", "course.placement_page:PlacementPage"),
-    PageEntry("settings", to_translate("Settings"), "settings", "settings:SettingsPage"),
+    PageEntry(
+        "settings", to_translate("Settings"), "settings", "settings:SettingsPage", frozenset({".articulens-backup"})
+    ),
 )
 
 

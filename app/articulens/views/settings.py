@@ -1,6 +1,7 @@
 """Settings, and who made what."""
 
 from importlib.metadata import version
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
@@ -97,6 +98,12 @@ class SettingsPage(Page):
                 folder=data_folder(), label=pack.label, credits=pack.manifest.credits, pictures=PICTURE_CREDIT
             )
         )
+
+    def open_files(self, paths: list[Path]) -> bool:
+        is_backup = paths[0].suffix.lower() == ".articulens-backup"
+        if is_backup:
+            self.backup.open_backup(paths[0])
+        return is_backup
 
     def _refit(self) -> None:
         if person := self.state.person:

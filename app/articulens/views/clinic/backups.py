@@ -108,6 +108,14 @@ class BackupCard(Card):
         controls = row(self.backups, self.to_clinic, self.backups.last, None)
         super().__init__(label(tr("Backup"), "heading"), self._why, controls)
         self.backups.restored.connect(self._refresh)
+        self._state = state
+
+    def open_backup(self, path: Path) -> None:
+        if has_clients():
+            self._state.go("clinic")
+            self.window().open_files([path])  # type: ignore[attr-defined]
+        else:
+            self.backups.open_backup(path)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
