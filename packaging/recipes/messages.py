@@ -23,8 +23,8 @@ from cgmr_core.messages import DOMAIN
 ROOT = Path(__file__).parents[2]
 _MARKERS = dict.fromkeys(("tr", "to_translate", "InputError"))
 _LEARNERS = re.compile(
-    r"resources/|app/articulens/(course/|takes/|feedback/|practice/|language/(base|english|text|dictionary)|voice/|audio/"
-    r"|homework/doing|enrolment/(session|fitting|from_folder)|views/(?!references|clinic/(?!backups)))"
+    r"resources/|app/articulens/(course/|takes/|feedback/|practice/|language/|voice/|audio/|storage|people|encryption"
+    r"|packs/pack|homework/doing|enrolment/|views/(?!references|clinic/(?!backups|passphrases)))"
 )
 """The files whose messages a learner meets."""
 

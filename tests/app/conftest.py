@@ -92,3 +92,13 @@ def speak(window, sound, wait):
         recorder.active_changed.disconnect(note)
 
     return speak_take
+
+
+@pytest.fixture(autouse=True)
+def qt_in_english():
+    yield
+    from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
+
+    QLocale.setDefault(QLocale.system())
+    if (application := QCoreApplication.instance()) and (translator := application.findChild(QTranslator)):
+        application.removeTranslator(translator)

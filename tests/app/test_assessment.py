@@ -70,6 +70,11 @@ def test_a_listeners_one_error_counts_and_a_distortion_names_no_sound():
     assert (found.sound, found.heard) == ("S", None)
 
 
+def test_errors_that_all_differ_name_no_usual_one():
+    (found,) = worth_working_on([word("red", "R EH1 D", f"{said} EH D") for said in ("T", "L", "W", "N")])
+    assert (found.errors, found.heard) == (4, None)
+
+
 def test_of_two_equal_habits_the_one_that_matters_more_comes_first():
     words = [word("thin", "TH IH1 N", "S IH N"), word("leg", "L EH1 G", "R EH G")] * 5
     assert [found.sound for found in worth_working_on(words)] == ["L", "TH"]

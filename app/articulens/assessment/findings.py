@@ -39,7 +39,10 @@ class Chance:
 
 @dataclass(frozen=True)
 class Finding:
-    """`usually` is its commonest error: a phone, `SILENCE` or `DISTORTED`. The most typical of `failures` is first."""
+    """`usually` is its commonest error: a phone, `SILENCE`, or `DISTORTED`, as it is too where no error is common.
+
+    The most typical of `failures` is first.
+    """
 
     sound: str
     usually: str
@@ -81,6 +84,8 @@ def _finding(sound: str, chances: Sequence[Chance]) -> Finding:
     failures = [chance for chance in chances if chance.is_wrong]
     counts = Counter(chance.said or "" for chance in failures)
     usually = max(counts, key=lambda said: (counts[said], said != DISTORTED))
+    if counts[usually] < min(max(len(failures) / 3, 2), len(failures)):
+        usually = DISTORTED
     failures.sort(key=lambda chance: (chance.said != usually, is_often_weak(chance.word.spelling), -chance.loss))
     # Two imaginary good tries keep a rare sound from coming first on little evidence.
     need = sum(chance.loss for chance in chances) / (len(chances) + 2) * _WEIGHTS[int(descriptions()[sound].matters)]

@@ -15,6 +15,7 @@ from articulens.feedback.compare import compare
 from articulens.hearing import networks_mark
 from articulens.inversion.speaker import Speaker
 from articulens.language.examples import entries, plain_sounds
+from articulens.language.text import shown_text
 from articulens.language.wordbank import picture
 from articulens.packs.catalogue import BUILT_IN, open_pack
 from articulens.packs.pack import Pack, Prompt
@@ -121,15 +122,16 @@ def hear_take(person: Person, take: EnrolmentTake) -> tuple[list[SaidWord], list
     )
 
 
-def clips_of(weak: WeakSound, person: Person, speaker: Speaker) -> tuple[Floats | None, Floats | None]:
-    """The word as the person said it, and as the model says it in the same text."""
+def clips_of(weak: WeakSound, person: Person, speaker: Speaker) -> list[tuple[str, Floats]]:
+    """The word as the person said it, and as the model says it; or if the model never has, another with the sound."""
     take = next((take for take in person.takes() if take.key == weak.key), None)
     if take is None:
-        return None, None
-    model = reference_track(take.text, speaker)
-    return cut(take.audio(), weak.start, weak.end), clip_of(
-        reference_track(weak.word, speaker) if model.audio is None else model, weak.word
-    )
+        return []
+    others = [one.entry.text for one in speaker.pack.language.examples(weak.sound, "word", adult=True)[:1]]
+    texts = [(weak.word, take.text), *((shown_text(text).lower(), text) for text in (weak.word, *others))]
+    models = ((word, clip_of(reference_track(text, speaker), word)) for word, text in texts)
+    found = next(((word, clip) for word, clip in models if clip is not None), None)
+    return [(weak.word, cut(take.audio(), weak.start, weak.end)), *([found] if found else [])]
 
 
 @functools.lru_cache(maxsize=2000)

@@ -27,6 +27,9 @@ def remark_on_sound(track: Track, index: int) -> Remark:
     """A tick is for a whole word, so a right sound gets one only if its neighbours were right too."""
     sound, names = track.sounds[index], _names(track, index)
     cue = sound.cue.text if sound.cue else ""
+    moved = next((stress for word, stress in track.misstressed if word.start == sound.start), None)
+    if moved and sound.verdict != "wrong":
+        return _on_moved_stress(moved)
     if sound.verdict == "right":
         whole = all(other.verdict == "right" for other in track.sounds if other.word == sound.word)
         return Remark(tr("{sound} in “{word}” sounded right", **names), "", "right" if whole else "")
@@ -88,15 +91,19 @@ def _remark_on_take(track: Track, aim: Aim) -> Remark:
         return Remark(remark.headline, f"{remark.advice} {tr('Not heard: “{0}”', words)}.", "wrong")
     for word, stress in track.misstressed:
         # Moving the stress changes the word's vowels too, so it comes before them.
-        is_its_vowel = word.start <= sound.start < word.end and sound.phone in VOWELS
+        is_its_vowel = word.start <= sound.start < word.end and sound.phone in VOWELS and sound.error != "omitted"
         if sound.verdict != "wrong" or is_its_vowel or aim.focus is Focus.STRESS:
-            advice = tr("Make that syllable longer and louder, and the others quick and light.")
-            return Remark(stress.advice or "", advice, "wrong")
+            return _on_moved_stress(stress)
     if aim.focus is Focus.STRESS and sound.verdict != "wrong":
         return _remark_on_stress([stress for _, stress in track.stresses])
     if sound.verdict == "right":
         return Remark(tr("Every sound was right"), tr("Well done."), "right")
     return Remark(remark.headline, f"{remark.advice} {_encouragement(track, aim, sound)}".strip(), remark.verdict)
+
+
+def _on_moved_stress(stress: Stress) -> Remark:
+    advice = tr("Make that syllable longer and louder, and the others quick and light.")
+    return Remark(stress.advice or "", advice, "wrong")
 
 
 def _remark_on_stress(stresses: Sequence[Stress]) -> Remark:

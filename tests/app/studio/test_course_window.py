@@ -55,7 +55,8 @@ def test_from_the_first_start_to_the_next_days_plan(window, qtbot, shown, press,
     wait(lambda: window.current == "placement" and window.page().cards)
     card = shown().cards[0]
     assert (card.weak.sound, card.weak.usually) == ("TH", "S") and "It came out as “s” as in “sun”" in card.text.text()
-    for clip in (card.own, card.model):
+    assert [clip.text() for clip in card.clips] == [f"You: {card.weak.word}", f"Model: {card.weak.word}"]
+    for clip in card.clips:
         clip.click()
         assert state.player.active
 

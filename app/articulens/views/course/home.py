@@ -25,6 +25,7 @@ from articulens.views.widgets import (
     row,
     scrolling,
 )
+from articulens.views.widgets.forms import day_title
 from articulens.views.widgets.keys import bind
 from articulens.views.widgets.notices import Glyph
 from cgmr_core.messages import tr
@@ -73,11 +74,7 @@ class Today(QWidget):
     def __init__(self, state: AppState, course: Course, plan: list[Activity], weak: list[str]) -> None:
         super().__init__()
         self._state, self.plan, person = state, plan, state.person
-        days = len(course.days_practised(date.today() - timedelta(6)))
-        self.header = PageHeader(
-            tr("Hello, {name}", name=person.name) if person else tr("Hello"),
-            tr("Days of practice in the last week: {0}", days) if days else "",
-        )
+        self.header = PageHeader(tr("Hello, {name}", name=person.name) if person else tr("Hello"), "", _week(course))
         self.start, self.enrol, self.sounds = button("", self._start), button("", self._enrol), button("")
         cards = [self._placement_card(course, weak), self._plan_card()][:: -1 if course.placement else 1]
         if state.settings.audience == "clients":
@@ -90,7 +87,7 @@ class Today(QWidget):
         reference = label(tr("Reference: {label}", label=state.pack.label), "caption", wrap=True)
         content = holding(column(self.header, *cards, more, reference, None, spacing=12))
         content.setMaximumWidth(860)
-        self.setLayout(column(scrolling(column(content))))
+        self.setLayout(column(scrolling(row(content))))
         self.setFocusProxy(self.enrol if self.enrol.text() else self.start)
 
     def _placement_card(self, course: Course, weak: list[str]) -> Card:
@@ -152,6 +149,17 @@ class Today(QWidget):
 
     def _enrol(self) -> None:
         self._state.go("enrol", person=self._state.person)
+
+
+def _week(course: Course) -> QWidget:
+    """The last seven days, with a tick on each that had practice."""
+    days = [date.today() - timedelta(ago) for ago in range(6, -1, -1)]
+    done, marks = course.days_practised(days[0]), []
+    for day in days:
+        marks.append(mark := label("✓" if day in done else day_title(day, "ddd")[-3:][:2], "tag", centred=True))
+        mark.setToolTip(day_title(day))
+        restyle(mark, done=day in done)
+    return named(holding(row(*marks, spacing=4)), tr("Days of practice in the last week: {0}", len(done)))
 
 
 def _offer(icon: str, title: str, text: str, action: QPushButton) -> Card:

@@ -1,5 +1,7 @@
 """What enrolment found: the few sounds worth working on, each with the person's own word beside the model's."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from articulens.course.placement import Placement, WeakSound, clips_of
@@ -24,6 +26,7 @@ from cgmr_core.arrays import Floats
 from cgmr_core.messages import tr
 
 _SHOWN = 4
+Clips = list[tuple[str, Floats]]
 
 
 class PlacementPage(Page):
@@ -44,18 +47,18 @@ class PlacementPage(Page):
         state = self.state
         person, speaker = state.person, state.speaker
 
-        def read() -> tuple[Course, list[tuple[Floats | None, Floats | None]]]:
+        def read() -> tuple[Course, list[Clips]]:
             course = course_of(person, speaker.pack, state.settings.audience, lambda _: None)
             sounds = course.placement.sounds[:_SHOWN] if course.placement else ()
             return course, [clips_of(weak, person, speaker) for weak in sounds if person]
 
         state.tasks.in_thread(self, read, done=lambda found: self._fill(*found) if person == state.person else None)
 
-    def _fill(self, course: Course, clips: list[tuple[Floats | None, Floats | None]]) -> None:
+    def _fill(self, course: Course, clips: list[Clips]) -> None:
         placement = course.placement
         self.header.set_subtitle(_about(placement) if placement else "")
         self.cards = [
-            SoundCard(self.state, course, weak, *heard)
+            SoundCard(self.state, course, weak, heard)
             for weak, heard in zip(placement.sounds if placement else (), clips, strict=False)
         ]
         if self.cards:
@@ -80,22 +83,20 @@ class PlacementPage(Page):
 
 
 class SoundCard(Card):
-    def __init__(
-        self, state: AppState, course: Course, weak: WeakSound, own: Floats | None, model: Floats | None
-    ) -> None:
+    def __init__(self, state: AppState, course: Course, weak: WeakSound, clips: Clips) -> None:
         language = course.pack.language
         self.weak = weak
-        self.own, self.model = button(tr("You: {0}", weak.word), icon="play"), button(tr("Model"), icon="speaker")
-        for control, clip in ((self.own, own), (self.model, model)):
-            control.setEnabled(clip is not None)
-            control.clicked.connect(lambda _=False, clip=clip: state.player.play(clip))
+        self.clips = [
+            button(title.format(word), partial(state.player.play, clip), icon="play")
+            for title, (word, clip) in zip((tr("You: {0}"), tr("Model: {0}")), clips, strict=False)
+        ]
         key = weak.topic or course.lesson_on(weak.sound)
         title = tr(material.topics()[weak.topic].title) if weak.topic else tr("Start the lesson")
         self.lesson = button(title, lambda: state.go("guided", lesson=key), icon="book")
         count = tr("Wrong in {0} of {1} chances.", weak.errors, weak.chances)
         self.text = label(f"{count} {language.came_out_as(weak.usually)}", "muted", wrap=True)
         texts = holding(column(label(language.title(weak.sound), "heading"), self.text, spacing=2))
-        super().__init__(texts, row(self.own, self.model, None, self.lesson), spacing=8, margin=14)
+        super().__init__(texts, row(*self.clips, None, self.lesson), spacing=8, margin=14)
 
 
 def _about(placement: Placement) -> str:

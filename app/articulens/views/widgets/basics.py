@@ -1,5 +1,6 @@
 """Labels, buttons and layouts in the app's look. The roles are styled in resources/theme.qss."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -24,11 +25,23 @@ Item = QWidget | QLayout | int | None
 """In a row or column, a number is a gap in pixels and None is a stretch."""
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
+_SYMBOL, _JOINER = re.compile(r"(?<![a-z/])/[^/\s]{1,3}/(?![a-z/])"), "\u2060"
+
+
+class _Wrapping(QLabel):
+    """A line never breaks inside a sound's symbol, as it otherwise would after the first stroke of /θ/."""
+
+    def setText(self, text: str) -> None:
+        super().setText(_SYMBOL.sub(lambda found: _JOINER.join(found[0]), text))
+
+    def text(self) -> str:
+        return super().text().replace(_JOINER, "")
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False, centred: bool = False) -> QLabel:
     """Plain text, never markup. Roles: title, heading, prompt, muted, caption, tag."""
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = (_Wrapping if wrap else QLabel)(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
     made.setProperty("role", role)
     if wrap:
         # A long name or path has nowhere to break, and must not widen the window.
