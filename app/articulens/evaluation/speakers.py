@@ -10,6 +10,7 @@ from articulens.hearing import FeatureSet, Hearing
 from articulens.language.text import spellings
 from articulens.packs.builder import MAX_RECORDING_SECONDS
 from articulens.packs.pack import Pack, Prompt
+from articulens.storage import naming
 from articulens.transcripts import transcript_of
 from cgmr_core.arrays import FRAME_RATE
 from cgmr_core.channels import COILS
@@ -53,8 +54,9 @@ def takes_in(folder: Path, pack: Pack, corpus: Corpus, *, skipped: Callable[[str
             prompt = matcher.match(path.relative_to(folder).as_posix(), transcript_of(path))
             if prompt is None:
                 raise InputError("is not one of the reference's prompts.", file=path)
-            index, hearing = index_of[prompt.frames.start], Hearing(read_audio(path, max_seconds=MAX_RECORDING_SECONDS))
-            cepstra = hearing.mfcc[hearing.speech, :CEPSTRA]
+            with naming(path):
+                hearing = Hearing(read_audio(path, max_seconds=MAX_RECORDING_SECONDS))
+                index, cepstra = index_of[prompt.frames.start], hearing.mfcc[hearing.speech, :CEPSTRA]
             if len(cepstra) < max(_FEWEST_FRAMES, STATES * len(corpus.utterances[index].said)):
                 raise InputError("holds too little speech for its prompt.", file=path)
             takes.append(Take(index, cepstra))

@@ -114,7 +114,8 @@ def _usable_items(source: Source, skipped: Callable[[str], None], progress: Prog
 
     def item_or_error(recording: Recording) -> _Item | InputError:
         try:
-            return _item(recording, source)
+            with naming(recording.origin):
+                return _item(recording, source)
         except InputError as error:
             return error.about(recording.origin)
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from praatio.utilities.textgrid_io import getTextgridAsStr
 
 from articulens.audio.files import write_audio
+from articulens.drafts import exporting
 from articulens.inversion.movement import write_positions
-from articulens.storage import replacing
 from articulens.takes.passages import Passage
 from articulens.takes.tracks import Track
 from cgmr_core.arrays import SAMPLE_RATE, Floats
@@ -43,7 +43,7 @@ def export_take(path: Path, track: Track) -> None:
         case ".csv":
             write_positions(path, track.movement.channels, track.movement.positions)
         case ".textgrid":
-            with replacing(path) as file:
+            with exporting(path) as file:
                 file.write(_textgrid(track).encode())
         case _:
             raise InputError("this take cannot be saved as that kind of file.", file=path)
@@ -64,7 +64,7 @@ def export_video(
         )
     video_codec, audio_codec, options = _CODECS[path.suffix.lower()]
     with (
-        replacing(path) as file,
+        exporting(path) as file,
         av.open(file, "w", format=path.suffix[1:].lower()) as container,
         ThreadPoolExecutor(1, "task-encoder") as encoder,
     ):

@@ -10,8 +10,8 @@ from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgGenerator
 
+from articulens.drafts import exporting
 from articulens.practice.export import VIDEO_SIZE
-from articulens.storage import replacing
 from articulens.takes.pairing import Pairing
 from articulens.takes.passages import Passage
 from articulens.takes.remarks import remark_on_take
@@ -108,7 +108,7 @@ class Scene:
                 self.paint(painter, playhead)
         else:
             raise InputError("a picture's name must end in .png or .svg.", file=path)
-        with replacing(path) as file:
+        with exporting(path) as file:
             file.write(buffer.data().data())
 
     def _areas(self) -> dict[int, QRectF]:
