@@ -12,7 +12,7 @@ from articulens.views.main_window import MainWindow
 def main() -> int:
     application, window = QApplication([]), MainWindow()
     window.show()
-    window.page().demo.click()
+    window.page().shown.demo.click()
 
     def check() -> None:
         pairing = window.current == "practice" and window.page().bench.pairing

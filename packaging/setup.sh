@@ -27,12 +27,4 @@ if command -v apt-get >/dev/null; then
   fi
 fi
 
-installed=.venv/$lock.installed
-if ! cat "$lock" pyproject.toml | cmp -s - "$installed"; then
-  echo "Installing Python packages into .venv"
-  python3 -c 'import sys; sys.exit("Articulens needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
-  [[ -x .venv/bin/pip ]] || python3 -m venv .venv
-  .venv/bin/pip install --quiet --no-deps --requirement "$lock"
-  .venv/bin/pip install --quiet --no-deps --editable .
-  cat "$lock" pyproject.toml >"$installed"
-fi
+python3 packaging/environment.py "$@"

@@ -29,8 +29,8 @@ analysis = Analysis(
         *("pyqtgraph.examples", "pyqtgraph.opengl"),
     ],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
-    # inflect reads its own source when it is imported, and numba finds its cache by librosa's.
-    module_collection_mode={"inflect": "pyz+py", "librosa": "py"},
+    # numba finds its cache by librosa's source.
+    module_collection_mode={"librosa": "py"},
 )
 # ALSA must be the system's own, to find the system's plug-ins; so must the C++ library that graphics drivers load.
 SYSTEM = {"libasound.so.2", "libstdc++.so.6", "libgcc_s.so.1"}
