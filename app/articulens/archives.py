@@ -1,6 +1,7 @@
 """The files that travel between computers: ZIP archives that hold a manifest and recordings, perhaps encrypted."""
 
 import io
+import os
 import re
 import shutil
 import stat
@@ -8,6 +9,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +20,7 @@ import msgspec
 from articulens.drafts import exporting
 from articulens.encryption import Encrypting, decrypted, label_of
 from articulens.places import data_folder
-from articulens.storage import FORMAT_VERSION, check_version, naming, replacing, with_private_folders
+from articulens.storage import FORMAT_VERSION, check_version, naming, privately, with_private_folders
 from cgmr_core.errors import InputError
 from cgmr_core.messages import to_translate, tr
 from cgmr_core.mixture import Progress, no_progress
@@ -170,15 +172,18 @@ class Archive:
                 return entry.read(size + 1)
 
     def unpack(self, folder: Path, progress: Progress = no_progress, *, only: Sequence[str] = ()) -> None:
-        """Write every file, or `only` some, under `folder`, readable only by its owner."""
+        """Write every file, or `only` some, under `folder`, which the caller clears away if this fails."""
         names = only or sorted(self.names)
         needed = sum(self._archive.getinfo(name).file_size for name in names)
         _check_room(self.path, with_private_folders(folder).parent, needed)
         for done, name in enumerate(names):
             if done % 50 == 0:
                 progress(done / len(names))
-            with replacing(with_private_folders(folder / name)) as file:
+            with naming(folder / name), open(with_private_folders(folder / name), "wb", opener=privately) as file:
                 file.writelines(self._blocks(name))
+        # A disk commits many waiting files at once, where one after another would each wait for it.
+        with ThreadPoolExecutor(16) as threads:
+            list(threads.map(_sync, (folder / name for name in names)))
 
     def _blocks(self, name: str) -> Iterator[bytes]:
         with self._reading(), self._archive.open(name) as entry:
@@ -239,6 +244,11 @@ def is_encrypted(path: Path) -> bool:
 def check_passphrase(path: Path, passphrase: str) -> None:
     with naming(path), path.open("rb") as file:
         decrypted(file, passphrase)
+
+
+def _sync(path: Path) -> None:
+    with naming(path), path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 def _label(path: Path) -> str | None:

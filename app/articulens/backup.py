@@ -41,7 +41,7 @@ def back_up(path: Path, progress: Progress = no_progress, *, passphrase: str = "
     """Save all that is sound. The summary says what was not."""
     _check_outside(path)
     # The rows come first, so that every recording that they name is there. They stay in memory: the disk may be full.
-    rows, damaged = _clinic_rows(quickly=True) if _has_clinic() else (b"", False)
+    rows, clients, damaged = _clinic_rows(quickly=True) if _has_clinic() else (b"", 0, False)
     if damaged and path.exists():
         raise InputError(
             "the clinic’s records are damaged, so this earlier backup may be the better one. Use another name.",
@@ -60,7 +60,7 @@ def back_up(path: Path, progress: Progress = no_progress, *, passphrase: str = "
                 left_out.append(name)
         saved = files.keys() - left_out
         learners = sum(name.startswith("people/") and name.endswith("/person.json") for name in saved)
-        summary = Summary(now(), count_clients(rows), learners, len(saved), damaged, tuple(left_out))
+        summary = Summary(now(), clients, learners, len(saved), damaged, tuple(left_out))
         archive.describe(summary)
     _remember(summary)
     return summary
@@ -86,8 +86,7 @@ def keeps_the_clinic(summary: Summary) -> bool:
     """Whether restoring that backup leaves this computer's clinic alone: a part never replaces what may be whole."""
     if not (summary.records_damaged and _has_clinic()):
         return False
-    rows, damaged = _clinic_rows(quickly=False)
-    clients = count_clients(rows)
+    _, clients, damaged = _clinic_rows(quickly=False)
     return summary.clients < max(clients, 1) if damaged else clients > 0
 
 
@@ -142,14 +141,16 @@ def _has_clinic() -> bool:
     return path.exists() or has_client_folders(path)
 
 
-def _clinic_rows(*, quickly: bool) -> tuple[bytes, bool]:
-    """The database, and whether it had to be salvaged."""
+def _clinic_rows(*, quickly: bool) -> tuple[bytes, int, bool]:
+    """The database, the number of its clients, and whether it had to be salvaged."""
     try:
         database = Records().database
         database.verify(quickly=quickly)
-        return database.snapshot(), False
+        # Reading the file directly would cancel this process's locks on it.
+        with database.transaction() as rows:
+            return rows.connection.serialize(), count_clients(rows.connection), False
     except DamagedError:
-        return salvaged(data_folder() / DATABASE), True
+        return *salvaged(data_folder() / DATABASE), True
 
 
 def _files() -> dict[str, Path]:
@@ -183,10 +184,10 @@ def _mended(archive: Archive, summary: Summary, database: Path, *, quickly: bool
         pass
     except InputError as error:
         raise InputError(error.cause, file=archive.path) from error
-    rows = salvaged(database)
+    rows, clients = salvaged(database)
     with replacing(database) as file:
         file.write(rows)
-    return replace(summary, clients=count_clients(rows), records_damaged=True)
+    return replace(summary, clients=clients, records_damaged=True)
 
 
 def _remember(summary: Summary) -> None:

@@ -55,13 +55,18 @@ def naming(path: Path | str) -> Iterator[None]:
         ) from error
 
 
+def privately(name: str, flags: int) -> int:
+    """An `opener` for a file that only its owner can read."""
+    return os.open(name, flags, 0o600)
+
+
 @contextmanager
 def replacing(path: Path, draft: Path | None = None) -> Iterator[IO[bytes]]:
     """Write `path` whole or not at all, readable only by its owner. `draft` is its name until then."""
     draft = draft or path.with_name(f".draft-{os.urandom(8).hex()}")
     with naming(path):
         try:
-            with open(draft, "x+b", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            with open(draft, "x+b", opener=privately) as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
@@ -141,7 +146,7 @@ def read_as(file: Path, kind: type[Record], /, **known: Any) -> Record:
 def with_private_folders(path: Path) -> Path:
     """`path`, once the folders above it exist and only their owner can enter them."""
     with naming(path):
-        for folder in reversed(path.parents):
+        for folder in () if path.parent.is_dir() else reversed(path.parents):
             if not folder.is_dir():
                 folder.mkdir(mode=0o700, exist_ok=True)
     return path

@@ -15,6 +15,7 @@ TOPICS = (
     "endurance",
     "drawing",
     "clinic",
+    "files",
     "measured",
     "papers",
 )

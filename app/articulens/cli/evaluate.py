@@ -38,7 +38,7 @@ def evaluate(
     seed: Annotated[int, typer.Option(min=0, help="For the folds and the enrolments.")] = 0,
     processes: Annotated[int | None, typer.Option(min=1, max=32, help="Default: one a core, up to four.")] = None,
 ) -> None:
-    """Compare the papers' methods on a reference and other speakers' recordings of its prompts."""
+    """Compare the papers' methods, and two others, on a reference and other speakers' recordings of its prompts."""
     from articulens.cli.results import Results
     from articulens.evaluation import run
     from articulens.evaluation.report import MEASURES, summary

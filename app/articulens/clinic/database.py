@@ -121,11 +121,6 @@ class Database:
         with self._connection() as connection:
             connection.execute("VACUUM")
 
-    def snapshot(self) -> bytes:
-        """The whole database at one moment. Reading the file directly would cancel this process's locks on it."""
-        with self.transaction() as rows:
-            return rows.connection.serialize()
-
     def verify(self, *, quickly: bool = False) -> None:
         """Refuse a file with a damaged page, row or link between rows, or a layout that is not the app's.
 

@@ -20,8 +20,8 @@ _ROWS_IN_A_PAGE = 256
 _LAST_ROW = 1 << 32
 
 
-def salvaged(path: Path) -> bytes:
-    """Rows that cannot be read are left out, with those that cannot do without them. `path` is not changed."""
+def salvaged(path: Path) -> tuple[bytes, int]:
+    """The database and its number of clients, without the rows that cannot be read or that depend on those."""
     with contextlib.closing(sqlite3.connect(":memory:", 0, sqlite3.PARSE_DECLTYPES, isolation_level=None)) as fresh:
         version = 0
         with contextlib.suppress(*_UNREADABLE), contextlib.closing(connect(path)) as damaged:
@@ -40,16 +40,11 @@ def salvaged(path: Path) -> bytes:
             for table, row, *_ in orphans:
                 fresh.execute(f"DELETE FROM {table} WHERE rowid = ?", (row,))
         fresh.execute("VACUUM")
-        return fresh.serialize()
+        return fresh.serialize(), count_clients(fresh)
 
 
-def count_clients(rows: bytes) -> int:
-    """In a sound database, given as bytes."""
-    if not rows:
-        return 0
-    with contextlib.closing(sqlite3.connect(":memory:")) as connection:
-        connection.deserialize(rows)
-        return int(connection.execute("SELECT count(*) FROM clients").fetchone()[0])
+def count_clients(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM clients").fetchone()[0])
 
 
 def _copy(table: str, damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
