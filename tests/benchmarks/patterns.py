@@ -13,8 +13,13 @@ from collections import Counter
 from pathlib import Path
 
 from articulens.assessment.patterns import PATTERNS
+from articulens.audio.files import read_audio, write_audio
+from articulens.feedback.compare import compare
+from articulens.inversion.speaker import Speaker
 from articulens.language.dictionary import stressed_pronunciations
+from articulens.packs.catalogue import open_pack
 from articulens.transcripts import transcript_of
+from cgmr_core.arrays import SAMPLE_RATE
 from cgmr_core.phones import VOWELS, unstressed
 from tests.benchmarks import arctic
 from tests.benchmarks.timing import DATA
@@ -49,28 +54,33 @@ def meant_for(name, way):
 
 
 def words_of(corpus):
-    """Each recording, what is said before its word, and the word."""
+    """Each word with its sound. TESS's is cut from its phrase, whose own sounds would be chances too."""
+    found = []
     with (DATA / "single-words/utterances.tsv").open() as table:
-        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["file"].startswith(corpus)]
-    found = ((DATA / "single-words" / row["file"], *row["text"].rpartition(" ")[::2]) for row in rows)
-    return [each for each in found if stressed_pronunciations(each[2])]
+        for row in csv.DictReader(table, delimiter="\t"):
+            *before, word = row["text"].split()
+            if row["file"].startswith(corpus) and stressed_pronunciations(word):
+                audio = read_audio(DATA / "single-words" / row["file"])
+                timed = compare(audio, row["text"], Speaker(open_pack())).words if before else ()
+                if timed or not before:
+                    found.append((word, audio[round(timed[-2].end * SAMPLE_RATE) if timed else 0 :]))
+    return found
 
 
 def planted_takes(words, names, chance, count=50):
-    """Ten words for each pattern, and untouched ones up to `count`."""
-    left, takes = chance.sample(words, len(words)), []
+    """Up to ten words for each pattern, and untouched ones up to `count`."""
+    left, takes = dict(chance.sample(words, len(words))), []
     for name in names:
-        ways = ((each, meant_for(name, stressed_pronunciations(each[2])[0])) for each in list(left))
-        for (path, before, word), way in [found for found in ways if found[1]][:WORDS_A_PATTERN]:
-            takes.append((path, f"{before} {word}[{' '.join(way)}]"))
-            left.remove((path, before, word))
-    return takes + [(path, f"{before} {word}") for path, before, word in left[: max(count - len(takes), 0)]]
+        ways = ((word, meant_for(name, stressed_pronunciations(word)[0])) for word in list(left))
+        for word, way in [found for found in ways if found[1]][:WORDS_A_PATTERN]:
+            takes.append((left.pop(word), f"{word}[{' '.join(way)}]"))
+    return takes + [(audio, word) for word, audio in list(left.items())[: max(count - len(takes), 0)]]
 
 
 def named_in(takes):
     with tempfile.TemporaryDirectory() as folder:
-        for number, (path, text) in enumerate(takes):
-            Path(folder, f"{number}{path.suffix}").write_bytes(path.read_bytes())
+        for number, (audio, text) in enumerate(takes):
+            write_audio(Path(folder, f"{number}.wav"), audio)
             Path(folder, f"{number}.txt").write_text(text)
         command = [sys.executable, "-m", "articulens", "assess", folder, "--out", f"{folder}/out.json"]
         subprocess.run(command, check=True, capture_output=True)
@@ -78,7 +88,7 @@ def named_in(takes):
 
 
 def run():
-    for corpus in ("gcompris", "tess"):
+    for corpus in sys.argv[1:] or ("gcompris", "tess"):
         words, chance, missed, passed = words_of(corpus), random.Random(0), Counter(), 0
         for _ in range(ROUNDS):
             named = named_in(planted_takes(words, FIVE, chance))
@@ -88,12 +98,17 @@ def run():
             f"{corpus}: five at once, all named with at most one other in {passed} of {ROUNDS}; missed {dict(missed)}"
         )
         for name in PATTERNS:
+            if (count := sum(bool(meant_for(name, stressed_pronunciations(word)[0])) for word, _ in words)) < 5:
+                print(f"{corpus}: {name} can be planted in only {count} words")
+                continue
             found = [named_in(planted_takes(words, [name], chance, 25)) for _ in range(3)]
             others = sorted(other for named in found for other in named - {name})
             print(f"{corpus}: {name} alone, named in {sum(name in named for named in found)} of 3; others {others}")
         sets = [planted_takes(words[at : at + 50], (), chance) for at in range(0, len(words) - 49, 50)]
         print(f"{corpus}: nothing planted, in {len(sets)} sets of 50 words: {[n for s in sets for n in named_in(s)]}")
-    takes = [[(path, transcript_of(path)) for path in arctic.sentences(name)[:100]] for name in ("slt", "bdl")]
+    takes = [
+        [(read_audio(path), transcript_of(path)) for path in arctic.sentences(name)[:100]] for name in ("slt", "bdl")
+    ]
     sets = [own[at : at + 20] for own in takes for at in range(0, 100, 20)]
     print(f"arctic: nothing planted, in {len(sets)} sets of 20 sentences: {[n for s in sets for n in named_in(s)]}")
 

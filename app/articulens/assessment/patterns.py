@@ -7,10 +7,10 @@ from articulens.assessment.words import SaidWord
 from articulens.language.base import Position
 from articulens.language.slots import Slot, slots
 from cgmr_core.messages import to_translate, tr
-from cgmr_core.phones import SILENCE, VOICED_TWIN
+from cgmr_core.phones import SILENCE, VOICED_TWIN, VOICELESS
 
 FEWEST_ERRORS, LEAST_SHARE = 4, 1 / 5
-_STOPS = "P B T D K G"
+_STOPS, _LIPS = "P B T D K G", ("P", "B", "F", "V")
 _VOICELESS, _VOICED = " ".join(VOICED_TWIN), " ".join(VOICED_TWIN.values())
 
 
@@ -38,6 +38,16 @@ class Pattern:
 
     def becomes(self, phone: str) -> list[str]:
         return next((said.split() for meant, said in self.changes.items() if phone in meant.split()), [])
+
+    def typically(self, phone: str) -> list[str]:
+        """The outcomes that change nothing else about a sound: neither its voicing, nor whether the lips make it."""
+        said = self.becomes(phone)
+        if said and self.name.endswith("voicing"):
+            return [said[self.sounds.index(phone)]]
+        if self.name == "gliding":
+            return said
+        alike = (each for each in said if all((each in kind) == (phone in kind) for kind in (VOICELESS, _LIPS)))
+        return list(alike)[:1]
 
     def chances(self, word: Sequence[Slot]) -> list[Slot]:
         """A cluster is one chance, at its first sound."""
@@ -123,7 +133,7 @@ PATTERNS = {
             to_translate("Weak syllable deletion"),
             to_translate("“nana” for “banana”"),
             {},
-            can=lambda slot, word: slot.part == "vowel" and slot.is_weak,
+            can=lambda slot, word: slot.part == "vowel" and slot.is_weak and slot.vocalic != "ire",
             usual=lambda slot: slot.syllable.start == 0,
         ),
     )

@@ -9,7 +9,7 @@ from datetime import date
 from itertools import chain
 
 from articulens.clinic.material import carriers, familiar_words, items_for
-from articulens.clinic.model import Client, Consent, Level, Target
+from articulens.clinic.model import Client, Consent, Level, Rule, Target
 from articulens.clinic.pictures import Pictures
 from articulens.clinic.planning import lists_for, pairs_for
 from articulens.clinic.records import Records
@@ -171,7 +171,7 @@ def _suggested(
     records: Records, client: Client, target: Target, targets: Sequence[Target], treated: WordSet
 ) -> tuple[str, ...]:
     """Every third built-in word, so that probe and practice are about as hard; for a reader, topped up from the
-    dictionary. None is in a list of the clinician's own for these targets, or in a minimal pair."""
+    dictionary. Where pictures are few, practice comes first. None is in a list of the clinician's own for these targets, or in a minimal pair."""
     skill, pictures, lists = target.skill, Pictures(), records.word_lists()
     spoken_for = [
         *(text for each in targets for own in lists_for(each, lists) if own.level is Level.WORD for text in own.items),
@@ -182,7 +182,9 @@ def _suggested(
     barred = (WordSet(spoken_for), treated, reserved_words(targets))
     words = [word for word in items_for(skill, Level.WORD) if client.reads or pictures.of_word(word, to_name=True)]
     free = [word for word in words if not any(each.occurs_in(word) for each in barred)]
-    candidates: Iterable[str] = free[1::3] if client.reads else free[1::2][: max(len(words) // 3, 1)]
+    candidates: Iterable[str] = (
+        free[1::3] if client.reads else free[1::2][: max(min(len(words) // 3, len(words) - Rule.different), 0)]
+    )
     if client.reads:
         others = [word for word in familiar_words(skill, 2) if word not in words]
         candidates = chain(candidates, others[1::3], others[2::3])

@@ -48,8 +48,10 @@ class GoalProgress:
     def status(self) -> str:
         """For the clinician."""
         if not self.latest:
-            return tr("No trial counts toward it yet.")
+            return tr("No practice at that level, with so little help, is on record yet.")
         latest = tr("Latest: {0} on {1}.", self.latest[1], self.latest[0])
+        if self.latest[1].total < FEWEST_TRIALS:
+            latest = tr("Latest: {0} on {1}, too few trials to count.", self.latest[1], self.latest[0])
         if self.met_on:
             return f"{tr('Met on {0}.', self.met_on)} {latest}"
         return f"{latest} {tr('At criterion in {0} of {1} sessions running.', self.run, self.goal.sessions)}"

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 from articulens.assessment.patterns import PATTERNS
 from articulens.clinic.model import Level
-from articulens.clinic.pictures import Pictures
+from articulens.clinic.pictures import Pictures, hard_to_name
 from articulens.clinic.skill import Kind, Skill, ways_of
 from articulens.language import wordbank
+from articulens.language.base import Position
 from articulens.language.dictionary import Pronunciation, listed, stressed_pronunciations, without_stress
 from articulens.language.slots import Slot
 from articulens.language.sounds import descriptions, rows_of
 from articulens.language.text import parse_text, shown_text
-from cgmr_core.phones import IPA, VOICELESS, VOWELS
+from cgmr_core.phones import IPA, VOWELS
 
 # fmt: off
 _ALONE = {
@@ -27,6 +28,8 @@ _NEAREST_VOWEL = {
     "AE": "AA", "AH": "AA", "AO": "AA", "AY": "AA", "AW": "AA", "IH": "IY", "EH": "EY", "UH": "UW", "OY": "OW",
 }
 # fmt: on
+_ANY_OTHER = "any other"
+_RARE = ("ZH", "NG", "DH")
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,8 @@ def items_for(skill: Skill, level: Level) -> tuple[str, ...]:
     """Easiest first. A cluster or a pattern in the shape of words has no sound to say alone."""
     if level is Level.SOUND:
         alone = {Kind.CLUSTER: (), Kind.VOCALIC: ("ER",)}.get(skill.kind, skill.phones)
-        return tuple(f"{_ALONE[sound]}[{sound}]" for sound in alone)
+        common = [sound for sound in alone if sound not in _RARE] or alone
+        return tuple(f"{_ALONE[sound]}[{sound}]" for sound in common)
     return phrases_for(items_for(skill, Level.WORD), skill) if level is Level.PHRASE else _built_in(skill, level)
 
 
@@ -71,20 +75,25 @@ def familiar_words(skill: Skill, max_syllables: int) -> tuple[str, ...]:
 def minimal_pairs(skill: Skill, error: str, pictures: Pictures, *, to_name: bool) -> tuple[tuple[str, str], ...]:
     """Pictured words with the skill, each beside the word that the `error` makes of it.
 
-    Without a usual error, or a pair for it, the other word has a sound that the skill is often said as.
+    Without a usual error, or a pair for it, the other word has a sound that the skill's is often said as; and
+    failing that, any other sound.
     """
-    shown = ((text, ways[0], pictures.of_word(text, to_name=to_name)) for text, ways in _entries(Level.WORD))
+    shown = (
+        (text, ways[0], pictures.of_word(text, to_name=to_name, once_told=True)) for text, ways in _entries(Level.WORD)
+    )
     pictured = {without_stress(way): (text, way, picture) for text, way, picture in shown if picture}
 
-    def pairs(error: str) -> Iterator[tuple[int, str, str]]:
+    def pairs(error: str) -> Iterator[tuple[tuple[int, ...], str, str]]:
         for phones, (text, way, picture) in pictured.items():
             for slot in skill.places(way):
                 for rank, said in enumerate(_outcomes(skill, error, slot)):
                     other = pictured.get((*phones[: slot.place], *said, *phones[slot.place + 1 :]))
                     if other and other[2].read_bytes() != picture.read_bytes():
-                        yield 2 * rank + (not slot.is_single), text, other[0]
+                        yield (_is_unusual(skill, slot), not slot.is_single, rank), text, other[0]
 
     found = sorted(pairs(error)) or sorted(pairs(""))
+    if not found and skill.kind in (Kind.SOUND, Kind.PLACE):
+        found = list({text: (rank, text, other) for rank, text, other in pairs(_ANY_OTHER)}.values())
     return tuple(dict.fromkeys((text, other) for _, text, other in found))
 
 
@@ -114,11 +123,10 @@ def _outcomes(skill: Skill, error: str, slot: Slot) -> list[tuple[str, ...]]:
     """What may be said in place of a sound, the likeliest first."""
     if error in IPA:
         return [(error,)]
-    if skill.kind is Kind.PATTERN and (said := PATTERNS[skill.detail].becomes(slot.phone)):
-        is_voicing = skill.detail.endswith("voicing")
-        twin = PATTERNS[skill.detail].sounds.index(slot.phone)
-        same_voice = sorted(said, key=lambda sound: (sound in VOICELESS) != (slot.phone in VOICELESS))
-        return [(said[twin],)] if is_voicing else [(sound,) for sound in same_voice]
+    if error == _ANY_OTHER:
+        return [(sound,) for sound in IPA if sound != slot.phone and (sound in VOWELS) == (slot.phone in VOWELS)]
+    if skill.kind is Kind.PATTERN and (said := PATTERNS[skill.detail].typically(slot.phone)):
+        return [(sound,) for sound in said]
     if error == "left out" or skill.kind in (Kind.CLUSTER, Kind.PATTERN) or slot.vocalic:
         return [()]
     return [(sound,) for sound in descriptions()[slot.phone].confused.split()]
@@ -144,11 +152,15 @@ def _difficulty(
     if level is Level.SENTENCE:
         return (-len(places),)
     way, slot = ways[0], places[0]
-    is_unusual = skill.kind is Kind.PATTERN and not PATTERNS[skill.detail].usual(slot)
     beside = (*way[max(slot.place - 1, 0) : slot.place], *way[slot.place + 1 : slot.place + 2])
     is_crowded = not (slot.vocalic or _is_vowel(slot.phone) or len(places) > 1 or all(map(_is_vowel, beside)))
     picture = wordbank.picture(text) if level is Level.WORD else None
-    return is_unusual, not picture, is_crowded, bool(picture and picture.stem in _listed("hard_to_name")), len(way)
+    is_hard = bool(picture and picture.stem in hard_to_name())
+    return _is_unusual(skill, slot), not picture, is_crowded, is_hard, len(way) + (slot.position is Position.MIDDLE)
+
+
+def _is_unusual(skill: Skill, slot: Slot) -> bool:
+    return skill.kind is Kind.PATTERN and not PATTERNS[skill.detail].usual(slot)
 
 
 def _may_have(skill: Skill, way: Pronunciation) -> bool:

@@ -33,12 +33,12 @@ class Pictures:
     def __init__(self) -> None:
         self._photos = {path.stem: path for path in data_folder().glob("clinic/photos/*.jpg")}
 
-    def of_word(self, text: str, *, to_name: bool = False) -> Path | None:
-        """With `to_name`, only one that a young child could name."""
+    def of_word(self, text: str, *, to_name: bool = False, once_told: bool = False) -> Path | None:
+        """With `to_name`, only one that a young child could name: at sight, or else `once_told`."""
         if self._photos and (photo := self._photos.get(file_name(shown_text(text)))):
             return photo
         drawing = wordbank.picture(text)
-        return None if to_name and drawing and drawing.stem in _hard_to_name() else drawing
+        return None if to_name and drawing and drawing.stem in hard_to_name(once_told) else drawing
 
     def of_item(self, text: str, level: Level, skill: Skill, *, to_name: bool = False) -> Path | None:
         """The picture of a word, or of the word in a longer item that holds the target."""
@@ -50,4 +50,6 @@ class Pictures:
         return next((picture for word, picture in pictured if picture and not skill.is_lacking_in(word)), None)
 
 
-_hard_to_name = functools.cache(lambda: frozenset(listed("hard_to_name")))
+@functools.cache
+def hard_to_name(once_told: bool = False) -> frozenset[str]:
+    return frozenset([*listed("hard_to_name"), *([] if once_told else listed("named_once_told"))])

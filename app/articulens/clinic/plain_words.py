@@ -92,9 +92,13 @@ def progress_words(report: TargetReport, day_title: Callable[[date], str]) -> st
         parts.append(tr("The goal has not been reached yet."))
     if report.practice:
         level = max(report.practice, key=lambda level: (max(report.practice[level]), level.rank))
-        parts.append(tr("We are now practising it {0}.", _level_words(level)))
+        parts.append(tr("We are now practising it {0}, with help where that is needed.", _level_words(level)))
         both = tr("There, {0} of {1} tries were right on {2}, and {3} of {4} on {5}.")
         parts.append(told(report.practice[level], both, tr("There, {0} of {1} tries were right on {2}.")))
+    if report.goal and report.goal.latest and not report.goal.met_on:
+        day, tally = report.goal.latest
+        counted = tr("Of the tries that count toward the goal, {0} of {1} were right on {2}.")
+        parts.append(counted.format(tally.correct, tally.total, day_title(day)))
     if untreated := report.probe_series(False):
         both = tr("In words that we never practise, {0} of {1} were right on {2}, and {3} of {4} on {5}.")
         parts.append(told(untreated, both, tr("In words that we never practise, {0} of {1} were right on {2}.")))

@@ -15,7 +15,7 @@ from articulens.language.sounds import descriptions
 from articulens.takes.attempts import Attempt, Conclude
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
-from cgmr_core.phones import VOICELESS, VOWELS, unstressed
+from cgmr_core.phones import VOWELS, unstressed
 
 MOST_ERRORS_OFFERED = 6
 
@@ -133,12 +133,6 @@ class Screener:
 
 def likely_errors(phone: str) -> list[str]:
     """What children most often say for a sound: always the same ones, so that their keys can be learnt."""
-    by_pattern = []
-    for pattern in PATTERNS.values():
-        said = pattern.becomes(phone)
-        if pattern.name.endswith("voicing") and said:
-            by_pattern.append(said[pattern.sounds.index(phone)])
-        else:
-            by_pattern += [sound for sound in said if (sound in VOICELESS) == (phone in VOICELESS)][:2]
+    by_pattern = [said for pattern in PATTERNS.values() for said in pattern.typically(phone)]
     offered = [*descriptions()[phone].confused.split(), *by_pattern, *(["AH"] if phone in VOWELS else [])]
     return [sound for sound in dict.fromkeys(offered) if sound != phone][:MOST_ERRORS_OFFERED]

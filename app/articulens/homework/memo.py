@@ -11,6 +11,7 @@ import numpy as np
 from articulens.audio.files import read_audio
 from articulens.clinic.model import Assignment, Level, now
 from articulens.clinic.records import Records
+from articulens.feedback.timing import TimedText
 from articulens.feedback.transcription import Transcriber
 from articulens.hearing import Hearing
 from articulens.homework.doing import HomeTry
@@ -131,5 +132,11 @@ def _likeliest(clip: Floats, items: Mapping[int, Sequence[Word]], assignment: As
     percept = Hearing(clip).percept
     whole = slice(0, len(percept.log_sounds))
     heard = {index: Transcriber(percept, words, assignment.dialect).within(whole) for index, words in items.items()}
-    fits = {index: timed.fit for index, timed in heard.items() if timed.is_a_try and timed.fit >= _LEAST_FIT}
-    return max(fits, key=fits.__getitem__, default=None)
+    fits = {index: timed.fit * _share_of_speech(timed) for index, timed in heard.items() if timed.is_a_try}
+    return max((index for index in fits if fits[index] >= _LEAST_FIT), key=fits.__getitem__, default=None)
+
+
+def _share_of_speech(timed: TimedText) -> float:
+    """A short item can be found inside a longer word, which is then no try at it."""
+    first, last = (round(seconds * FRAME_RATE) for seconds in timed.span)
+    return float(timed.speech[first:last].sum() / max(timed.speech.sum(), 1))

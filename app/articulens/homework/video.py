@@ -26,7 +26,7 @@ from cgmr_core.mixture import Progress, no_progress
 SIZE, RATE = (480, 640), 15
 MAX_SECONDS, MOST_REPEATS = 600, 3
 _AUDIO_RATE = 44_100
-_TITLE_SECONDS, _LOOK_SECONDS = 5, 0.6
+_TITLE_SECONDS, _LOOK_SECONDS = 7, 0.6
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 from shiboken6 import isValid
 
+from articulens.clinic.keeping import may_keep
 from articulens.enrolment.session import enrolled_microphone
 from articulens.views.language import use_saved_language
 from articulens.views.page import Page
@@ -21,6 +22,7 @@ from cgmr_core.messages import tr
 
 _ENTRIES = {entry.key: entry for entry in PAGES}
 _NARROW_BELOW = 1000
+_RECORDING_PAGES = ("practice", "guided")
 
 
 class MainWindow(QMainWindow):
@@ -129,7 +131,7 @@ class MainWindow(QMainWindow):
         if not guard.allows(key):
             key, arguments = "guided" if key == "home" and guard.allows("guided") else "clinic", {}
         if self.current == "clinic" != key:
-            if key in ("practice", "guided") and self.page().ask_who_speaks(key):
+            if key in _RECORDING_PAGES and self.page().ask_who_speaks(key):
                 return
             guard.lock()
         if self.current:
@@ -147,6 +149,15 @@ class MainWindow(QMainWindow):
         page.show()
         page.setFocus()
         page.enter(**arguments)
+        if key in _RECORDING_PAGES and not may_keep(self.state.person):
+            self._say_nothing_is_kept()
+
+    def _say_nothing_is_kept(self) -> None:
+        if self.state.person:
+            self.state.notify(tr("There is no consent to keep recordings, so nothing that is said here is kept."))
+        else:
+            unknown = tr("A guest's takes are not kept on a clinic's computer, since they could be a client's.")
+            self.state.notify(unknown, "info", {tr("Choose a person"): lambda: self.state.go("people")})
 
     def _follow_guard(self) -> None:
         """A banner or a dialog may name a client. A dialog comes back as it was, so that nothing typed is lost."""

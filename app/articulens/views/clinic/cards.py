@@ -46,12 +46,12 @@ def _parts(document: QTextDocument, assignment: Assignment, targets: Sequence[Ta
         "chart. To let me hear, record a voice memo on your phone, with a second of quiet between the words.",
         assignment.repeats,
     )
-    yield paragraph(steps) + _chart(document, exercises)
+    yield paragraph(steps) + '<p style="font-size: 4px"> </p>' + _chart(document, exercises)
     for first in range(0, len(exercises), _ON_A_PAGE):
         cards = [_card(document, exercise) for exercise in exercises[first : first + _ON_A_PAGE]]
         cards += ['<td width="33%" style="border: none"></td>'] * (-len(cards) % _ACROSS)
         rows = "".join(f"<tr>{''.join(cards[at : at + _ACROSS])}</tr>" for at in range(0, len(cards), _ACROSS))
-        yield f'{PAGE_BREAK}<table width="100%">{rows}</table>'
+        yield f'{PAGE_BREAK}<table width="99%">{rows}</table>'
 
 
 def _chart(document: QTextDocument, exercises: Sequence[Exercise]) -> str:
@@ -61,12 +61,12 @@ def _chart(document: QTextDocument, exercises: Sequence[Exercise]) -> str:
     boxes = f"<td {style}></td>" * 7
     names = (f"{_picture(document, each, 30)} {escape(shown_text(each.text))}" for each in exercises)
     rows = (f"<tr><td {style}>{name}</td>{boxes}</tr>" for name in names)
-    return f'<table width="100%"><thead><tr>{head}</tr></thead>{"".join(rows)}</table>'
+    return f'<table width="99%"><thead><tr>{head}</tr></thead>{"".join(rows)}</table>'
 
 
 def _card(document: QTextDocument, exercise: Exercise) -> str:
     text, picture = shown_text(exercise.text), _picture(document, exercise, _PICTURE)
-    size, room = 28 if len(text) < 13 else 20 if len(text) < 40 else 14, 14 if picture else 100
+    size, room = 28 if len(text) < 13 else 20 if len(text) < 40 else 14, 34 if picture else 120
     words = f'<p align="center" style="font-size: {size}px; font-weight: 600">{escape(text)}</p>'
     style = f"border: 1px dashed {LIGHT.muted}; padding: {room}px 8px; vertical-align: middle"
     return f'<td width="33%" style="{style}"><p align="center">{picture}</p>{words}</td>'

@@ -118,8 +118,6 @@ class ClientPanel(QWidget):
         self._state.guard.seat(OWN_PAGES)
         self._state.set_person(person)
         self._state.go(page)
-        if not self.client.consent.recordings:
-            self._state.notify(tr("There is no consent to keep recordings, so nothing that is said here is kept."))
 
     def take_memos(self, paths: list[Path]) -> None:
         self.tabs.setCurrentWidget(self.homework)

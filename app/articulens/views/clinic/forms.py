@@ -31,7 +31,11 @@ class KeptForm(FormDialog):
         self._at_first, owner = self.entered(), self.parentWidget()
         assert owner
         width = max(self._width, self.fields.minimumSize().width() + 54)
-        height = max(self.fields.sizeHint().height(), self.fields.heightForWidth(width - 40)) + 124
+        height = 124 + (
+            self.fields.heightForWidth(width - 40)
+            if self.fields.hasHeightForWidth()
+            else self.fields.sizeHint().height()
+        )
         height += 0 if self.notice.isHidden() else 54
         room = QSize(self.screen().availableSize().width() - 10, self.screen().availableSize().height() - 40)
         self.setMinimumWidth(self.fields.minimumSize().width() + 54)

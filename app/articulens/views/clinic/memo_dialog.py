@@ -37,7 +37,7 @@ class MemoDialog(KeptForm):
         self._titles = {None: tr("Not one of the items")} | {
             index: shown_text(exercise.text) for index, exercise in enumerate(memo.assignment.exercises)
         }
-        self.pieces = Table(tr("Pieces"), (tr("At"), tr("Length"), tr("Seems to be")), 2)
+        self.pieces = Table(tr("Pieces"), (tr("Seems to be"), tr("At"), tr("Length")))
         self.pieces.fill((piece, self._cells(piece)) for piece in memo.pieces)
         for piece, item in zip(memo.pieces, self.pieces.rows, strict=True):
             set_ticked(item, piece.exercise is not None)
@@ -50,9 +50,9 @@ class MemoDialog(KeptForm):
         self.item.activated.connect(self._rename)
         self.day.setFixedWidth(120)
         self.hear = key_button(self, "S", tr("Hear"), self._hear)
-        self.alternate = button(tr("Keep every second"), self._keep_every_second)
+        self.alternate = button(tr("Answers only"), self._keep_every_second)
         self.alternate.setToolTip(
-            tr("For a memo in which an adult or the video says each item, and the client says it back")
+            tr("Where an adult or the video says each item first, tick only the client's answers")
         )
         whose = tr("For {0}, “{1}”.", client.name, memo.assignment.title)
         about = tr("The app cannot tell who is speaking. Untick what is not the client: only ticked pieces are kept.")
@@ -74,14 +74,14 @@ class MemoDialog(KeptForm):
     def commit(self) -> None:
         chosen = {piece: self._items[piece] for piece in ticked(self.pieces)}
         if unnamed := [piece for piece, exercise in chosen.items() if exercise is None]:
-            raise InputError("Choose which item the piece at {0} is, or untick it.", self._cells(unnamed[0])[0])
+            raise InputError("Choose which item the piece at {0} is, or untick it.", self._cells(unnamed[0])[1])
         made = datetime.combine(self.day.value or self._memo.made.date(), self._memo.made.timetz())
         merged = keep_tries(self._records, self._memo, {piece: index or 0 for piece, index in chosen.items()}, made)
         self.accepted.connect(lambda: self._done(merged))
 
     def _cells(self, piece: Piece) -> tuple[str, ...]:
         minutes, seconds = divmod(int(piece.start), 60)
-        return f"{minutes}:{seconds:02}", tr("{0:.1f} s", piece.end - piece.start), self._titles[self._items[piece]]
+        return self._titles[self._items[piece]], f"{minutes}:{seconds:02}", tr("{0:.1f} s", piece.end - piece.start)
 
     def _follow(self) -> None:
         piece = self.pieces.value
@@ -96,7 +96,7 @@ class MemoDialog(KeptForm):
 
     def _rename(self) -> None:
         item, self._items[self.pieces.value] = self.pieces.rows[self.pieces.index], self.item.value
-        item.setText(2, self._titles[self.item.value])
+        item.setText(0, self._titles[self.item.value])
         set_ticked(item, self.item.value is not None)
         self.pieces.setFocus()
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from articulens.clinic.caseload import release_probe_words
-from articulens.clinic.model import Activity, Client, Level, Target
-from articulens.clinic.planning import Choice, LeftOut, Reason, left_out, lists_for
+from articulens.clinic.model import Activity, Client, Level, Rule, Target
+from articulens.clinic.planning import Choice, LeftOut, Reason, left_out, lists_for, practice_items
 from articulens.clinic.records import Records
 from articulens.clinic.reserved import reserved_words
 from articulens.language.text import shown_text
@@ -88,9 +88,19 @@ class TargetPicker(QWidget):
         if found := list(dict.fromkeys(shown_text(each.text) for each in self.left_out())):
             named = ", ".join(found[:_NAMED])[:120] + "…" * (len(found) > _NAMED)
             self.notice.say(tr("Left out ({0}): {1}", len(found), named), "warning", {tr("See why"): self._review})
+        elif scarce := self._scarce():
+            few = tr("{0} has only {1} words that this client could name. Word lists can give photos to more.", *scarce)
+            self.notice.say(few)
         else:
             self.notice.clear()
         self.changed.emit()
+
+    def _scarce(self) -> tuple[str, int] | None:
+        reserved = reserved_words(self._records.targets(self._client.id))
+        for choice in () if self._client.reads else self.choices:
+            if (count := len(practice_items(choice, Level.WORD, reserved, reads=False))) < Rule.different:
+                return choice.target.title, count
+        return None
 
     def _review(self) -> None:
         dialog = LeftOutDialog(self, self._state)

@@ -157,6 +157,8 @@ class ProgressChart(pg.GraphicsLayoutWidget):
             curve.scatter.opts["useCache"] = False
             self._curves.append(curve)
             self._legend.addItem(curve, line.title)
+        self.ci.layout.invalidate()  # A legend moves itself to the corner whenever it changes.
+        self.ci.layout.activate()
         if inks is not self._drawn_in:
             for axis in map(self._plot.getAxis, ("left", "bottom")):
                 axis.setPen(inks.outline)
@@ -182,4 +184,4 @@ class ProgressChart(pg.GraphicsLayoutWidget):
             self._goal.setData([first - 2 * margin, end], [goal.percent] * 2, pen=pen, symbolBrush=inks.text)
             self._goal_title.setText(goal.title, inks.text)
             self._goal_title.setAnchor((1, 0 if goal.percent > 88 else 1))
-            self._goal_title.setPos(last + margin, goal.percent)
+            self._goal_title.setPos(last + margin, goal.percent + (-2 if goal.percent > 88 else 2))
