@@ -1,8 +1,10 @@
 """Small cases for the clinic's tests."""
 
+import subprocess
 import zipfile
 
 import numpy as np
+from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
 from articulens.clinic.caseload import save_client
 from articulens.clinic.model import Activity, Client, Consent, Level, Options, Score, Target, WordList
@@ -72,3 +74,13 @@ def repacked(path, changes):
             if data is not None:
                 archive.writestr(name, data(entries[name]) if callable(data) else data)
     return copy
+
+
+def visible_text(widget):
+    labels = [label.text() for label in widget.findChildren(QLabel) if label.isVisible()]
+    return " ".join(labels + [box.toPlainText() for box in widget.findChildren(QPlainTextEdit) if box.isVisible()])
+
+
+def pdf_text(path):
+    printed = subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, text=True, check=True).stdout
+    return " ".join(printed.split())

@@ -1,5 +1,6 @@
 """A person at the window."""
 
+import numpy as np
 import soxr
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
@@ -81,3 +82,9 @@ def imitated(text):
     """The reference's recording, a little slower and deeper, so that it is not taken for the app's own playback."""
     pack = open_pack()
     return soxr.resample(pack.audio(find_prompt(pack, text) or pack.prompts[-1]), 16000, 18000)
+
+
+def memo_of(texts):
+    """Each said once, with pauses between, in a room that is not quite silent."""
+    audio = np.concatenate([np.pad(0.5 * imitated(text), 5000) for text in texts])
+    return (audio + np.random.default_rng(0).normal(0, 0.001, len(audio))).astype(np.float32)

@@ -16,21 +16,10 @@ from articulens.clinic.reserved import reserved_words
 from articulens.packs.catalogue import open_pack
 from articulens.takes.models import has_model_recording
 from articulens.views.clinic.pdf import write_report
-from tests.app.clinic.cases import AWKWARD, add_client, play, start
+from tests.app.clinic.cases import AWKWARD, add_client, pdf_text, play, start, visible_text
 from tests.app.clinic.hands import PIN, imitated
 
 pytestmark = pytest.mark.clinic
-
-
-def visible_text(widget):
-    labels = [label.text() for label in widget.findChildren(QLabel) if label.isVisible()]
-    return " ".join(labels + [box.toPlainText() for box in widget.findChildren(QPlainTextEdit) if box.isVisible()])
-
-
-def pdf_text(path):
-    return " ".join(
-        subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, text=True, check=True).stdout.split()
-    )
 
 
 def test_a_whole_case(window, hands, speak, wait, records, tmp_path, home):
