@@ -170,8 +170,11 @@ def treated_words(records: Records, client: Client) -> WordSet:
 def _suggested(
     records: Records, client: Client, target: Target, targets: Sequence[Target], treated: WordSet
 ) -> tuple[str, ...]:
-    """Every third built-in word, so that probe and practice are about as hard; for a reader, topped up from the
-    dictionary. Where pictures are few, practice comes first. None is in a list of the clinician's own for these targets, or in a minimal pair."""
+    """Every third built-in word, so that probe and practice are about as hard, topped up from the dictionary.
+
+    A client who cannot read gets only pictured ones, and none while those are too few for practice. No probe word is
+    in a list of the clinician's own for these targets, or in a minimal pair.
+    """
     skill, pictures, lists = target.skill, Pictures(), records.word_lists()
     spoken_for = [
         *(text for each in targets for own in lists_for(each, lists) if own.level is Level.WORD for text in own.items),

@@ -12,10 +12,10 @@ import numpy as np
 import soxr
 
 from articulens.clinic.model import Assignment, Exercise
+from articulens.drafts import exporting
 from articulens.homework.h264 import Encoder, Plane
 from articulens.inversion.speaker import Speaker
 from articulens.language.text import shown_text
-from articulens.storage import replacing
 from articulens.takes.tracks import Aim, Origin, Track, model_track, teacher_track, voice_for, wants_voice
 from articulens.voice.download import is_installed
 from articulens.voice.speaking import Voice
@@ -80,7 +80,7 @@ def write_video(
         loud = soxr.resample(audio, SAMPLE_RATE, _AUDIO_RATE) * (0.8 / max(float(abs(audio).max()), 1e-3))
         track[frame * _AUDIO_RATE // RATE :][: len(loud)] = loud
     pictures = b"".join(_encoded(shots, paint, progress))
-    with replacing(path) as file, av.open(io.BytesIO(pictures), "r", "h264") as raw, av.open(file, "w", "mp4") as out:
+    with exporting(path) as file, av.open(io.BytesIO(pictures), "r", "h264") as raw, av.open(file, "w", "mp4") as out:
         video = out.add_stream_from_template(raw.streams.video[0], opaque=True)
         video.time_base = Fraction(1, RATE)
         sound: Any = out.add_stream("aac", _AUDIO_RATE, {"aac_coder": "fast"}, layout="mono", bit_rate=64_000)

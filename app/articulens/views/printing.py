@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter, QTextDocument
 
-from articulens.storage import replacing
+from articulens.drafts import exporting
 from articulens.views.theme import LIGHT
 from articulens.views.widgets.chart import HEIGHT, Chart, ProgressChart
 from cgmr_core.messages import tr
@@ -47,7 +47,7 @@ def write_pdf(path: Path, title: str, footer: str, parts: Callable[[QTextDocumen
     document.setPageSize(QSizeF(writer.width() - 2 * _MARGIN, writer.height() - 2 * _MARGIN))
     document.setHtml("".join(parts(document)))
     _print(document, writer, footer)
-    with replacing(path) as file:
+    with exporting(path) as file:
         file.write(buffer.data().data())
 
 

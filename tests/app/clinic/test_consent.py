@@ -91,7 +91,9 @@ def test_the_pin_is_checked_slows_guessing_and_is_not_on_the_disk(home, monkeypa
             lock.set_pin(weak, "CODE")
     assert not lock.has_pin()
     lock.set_pin("258047", code := lock.new_recovery_code())
-    assert not [secret for secret in ("258047", code[:4] + code[5:9]) if secret in (home / "clinic/pin.json").read_text()]
+    assert not [
+        secret for secret in ("258047", code[:4] + code[5:9]) if secret in (home / "clinic/pin.json").read_text()
+    ]
     keyhole = lock.Keyhole()
     keyhole.check(code.lower().replace("-", " "), recovery=True)
     for typed in (code, "1", "2", "3", "4"):

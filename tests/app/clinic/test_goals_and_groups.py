@@ -105,7 +105,11 @@ def test_each_member_has_their_own_targets_record_and_turn(records, clients):
         group.pass_turn()
     assert [len(records.results(client.id)) for client in clients] == [3, 1, 3]
     resumed = Group.resume(records, records.last_visit(clients[2].id))
-    assert [each.accuracy for each in resumed.members] == [(3, 3), (0, 1), (1, 3)] and resumed.sitting.client == clients[0]
+    assert [each.accuracy for each in resumed.members] == [
+        (3, 3),
+        (0, 1),
+        (1, 3),
+    ] and resumed.sitting.client == clients[0]
     assert "group of 3" in (note := session_note(records, group.members[1].session)) and "Sample" not in note
     resumed.members[1].move("next phase")
     resumed.pass_turn()

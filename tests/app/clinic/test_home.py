@@ -35,7 +35,15 @@ def set_homework(records, client, words, path=None, repeats=2):
     save_client(records, client, [replace(target, probe_words=("kite" if target.sound == "K" else "rug",))])
     [target] = records.targets(client.id)
     choice = Choice(target, Level.WORD, WordList("Mine", target.sound, None, Level.WORD, tuple(words)))
-    return assign(records, client, exercises_for(records, client, [choice]), path, title="Week 1", message=AWKWARD, repeats=repeats)
+    return assign(
+        records,
+        client,
+        exercises_for(records, client, [choice]),
+        path,
+        title="Week 1",
+        message=AWKWARD,
+        repeats=repeats,
+    )
 
 
 @pytest.fixture
@@ -72,7 +80,11 @@ def test_the_video_says_each_item_and_leaves_a_pause(qapp, records, client, tmp_
     assert "kazoo" in remark
     with av.open(path) as file:
         video, sound_track = file.streams.video[0], file.streams.audio[0]
-        assert (video.codec_context.name, video.profile, sound_track.codec_context.name) == ("h264", "Constrained Baseline", "aac")
+        assert (video.codec_context.name, video.profile, sound_track.codec_context.name) == (
+            "h264",
+            "Constrained Baseline",
+            "aac",
+        )
         frames = [(frame.time, frame.key_frame) for frame in file.decode(video)]
     audio = read_audio(path)
     assert frames[-1][0] == pytest.approx(len(audio) / 16_000, abs=0.2) and sum(key for _, key in frames) == 3

@@ -30,6 +30,7 @@ from articulens.views import guard
 from articulens.views.clinic.client_panel import OWN_PAGES
 from articulens.views.clinic.client_screen import ClientScreen
 from articulens.views.pages import PAGES
+from articulens.voice import download
 from tests.app.clinic.cases import add_client, play, sound, start
 from tests.app.clinic.hands import PIN, RECOVERY_CODE, Hands, imitated
 
@@ -98,7 +99,9 @@ def things_to_do(window, qtbot):
         if isinstance(widget, QAbstractButton) and (menu := getattr(widget, "menu", lambda: None)()):
             menu.aboutToShow.emit()
             assert SECRET not in " ".join(action.text() for action in menu.findChildren(QAction))
-            found |= {f"{name} {each.text()}": each.trigger for each in menu.actions() if each.isEnabled() and each.text()}
+            found |= {
+                f"{name} {each.text()}": each.trigger for each in menu.actions() if each.isEnabled() and each.text()
+            }
         elif isinstance(widget, QAbstractButton):
             found[f"{name} {widget.text()}"] = widget.click
         elif isinstance(widget, QAbstractItemView):
@@ -106,18 +109,22 @@ def things_to_do(window, qtbot):
             found[name] = lambda view=view: qtbot.mouseDClick(view, Qt.MouseButton.LeftButton, pos=QPoint(12, 12))
     keys = {shortcut.key().toString() for shortcut in window.findChildren(QShortcut)} - {"Ctrl+Q"}
     for key in keys | {"Esc", "Return", "Tab", "Ctrl+Tab", "Alt+Left", "F1", "Ctrl+V", "Ctrl+O"}:
-        found[f"{window.current} {key}"] = lambda key=key: qtbot.keySequence(front.focusWidget() or front, QKeySequence(key))
+        found[f"{window.current} {key}"] = lambda key=key: qtbot.keySequence(
+            front.focusWidget() or front, QKeySequence(key)
+        )
     return found
 
 
 @pytest.mark.parametrize("how", ["session", "paused", "screener", "practise alone", "Enrol"])
 def test_no_key_click_or_file_leads_to_anothers_data(window, hands, qtbot, child, records, tmp_path, monkeypatch, how):
-    from articulens.voice import download
-
     monkeypatch.setattr(download, "install", lambda *arguments, **keywords: None)
     export_client(records, child, dropped := tmp_path / "one.articulens-client")
     hand_over(how, window, hands)
-    allowed, tried, dice = {"clinic", *OWN_PAGES * (how == "practise alone"), *["enrol"] * (how == "Enrol")}, set(), random.Random(0)
+    allowed, tried, dice = (
+        {"clinic", *OWN_PAGES * (how == "practise alone"), *["enrol"] * (how == "Enrol")},
+        set(),
+        random.Random(0),
+    )
 
     def check(step):
         QApplication.processEvents()
@@ -140,6 +147,7 @@ def test_no_key_click_or_file_leads_to_anothers_data(window, hands, qtbot, child
         tried.add(step := dice.choice([name for name in new if not leaves(name)] or new))
         possible[step]()
         check(step)
+    print(len(tried))
     assert len(tried) > 15
     for entry in PAGES:
         window.state.go(entry.key)
@@ -153,7 +161,9 @@ def test_no_key_click_or_file_leads_to_anothers_data(window, hands, qtbot, child
     assert SECRET in on_show() and window.state.person.name == f"{SECRET} learner"
 
 
-def test_a_wrong_pin_and_a_restart_lead_nowhere_and_the_recovery_code_does(window, hands, child, open_window, qtbot, wait):
+def test_a_wrong_pin_and_a_restart_lead_nowhere_and_the_recovery_code_does(
+    window, hands, child, open_window, qtbot, wait
+):
     hand_over("session", window, hands)
     window.close()
     again = open_window()
@@ -190,7 +200,8 @@ def test_leaving_the_page_locks_it_and_an_old_clinic_gets_a_pin_first(window, ha
     assert window.page().lock_screen.pin.isVisible() and SECRET not in on_show()
 
 
-def test_idleness_locks_it_and_an_open_form_comes_back_as_it_was(monkeypatch, window, hands, child, qtbot, wait):
+def test_idleness_locks_it_and_an_open_form_comes_back_as_it_was(window, hands, child, qtbot, wait):
+    window.state.set_person(None)
     page, timer = window.page(), window.state.guard._timer
     page.caseload.panel.edit.click()
     form = hands.dialog

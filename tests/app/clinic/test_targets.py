@@ -90,7 +90,9 @@ def test_probe_words_spare_the_clinicians_lists_and_must_have_the_target(records
         assign(records, client, [Exercise(target.id, "K", START, Level.WORD, "tea")], title="A", message="", repeats=1)
 
 
-@pytest.mark.parametrize("skill", [Skill("R", START), Skill("TH", START), Skill.cluster("L"), Skill.pattern("stopping")])
+@pytest.mark.parametrize(
+    "skill", [Skill("R", START), Skill("TH", START), Skill.cluster("L"), Skill.pattern("stopping")]
+)
 def test_a_client_who_cannot_read_gets_only_pictures_that_they_could_name(records, skill):
     client = with_target(records, skill, reads=False)
     [target] = records.targets(client.id)
@@ -143,7 +145,9 @@ def test_pairs_follow_the_usual_error():
 
     assert ("key", "tea") in pairs(Skill("K", START), "T") and ("ring", "wing") in pairs(Skill("R", START), "W")
     assert ("beach", "bee") in pairs(Skill("CH", END), "left out")
-    assert ("fan", "pan") in pairs(Skill.pattern("stopping")) and ("chair", "pear") not in pairs(Skill.pattern("stopping"))
+    assert ("fan", "pan") in pairs(Skill.pattern("stopping")) and ("chair", "pear") not in pairs(
+        Skill.pattern("stopping")
+    )
 
 
 def test_listening_comes_before_speaking_and_is_no_part_of_accuracy(records):
@@ -156,7 +160,10 @@ def test_listening_comes_before_speaking_and_is_no_part_of_accuracy(records):
     assert all((trial.text, trial.foil) in pairs for trial in said) and target.level is Level.WORD
     assert all({trial.text, trial.foil} in map(set, pairs) for trial in heard)
     [report] = target_reports(records, client.id)
-    assert [str(*series.values()) for series in (report.listening, *report.practice.values())] == ["8/8 (100%)", "0/12 (0%)"]
+    assert [str(*series.values()) for series in (report.listening, *report.practice.values())] == [
+        "8/8 (100%)",
+        "0/12 (0%)",
+    ]
 
 
 def test_a_chain_goes_on_while_it_is_right_and_is_left_after_two_misses(records):

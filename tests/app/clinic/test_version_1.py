@@ -79,7 +79,10 @@ def test_an_old_medial_target_keeps_its_clusters_and_only_items_without_it_stop_
 def test_an_old_paused_session_goes_on_without_the_items_that_lack_its_target(saved, home):
     shutil.copytree(saved / "data", home)
     with closing(sqlite3.connect(home / "clinic/records.sqlite")) as old, old:
-        old.execute("""UPDATE sessions SET finished = 0, plan = json_set(plan, '$.courses[0].items.word', json(?))""", ['["rope", "tea", "rug"]'])
+        old.execute(
+            """UPDATE sessions SET finished = 0, plan = json_set(plan, '$.courses[0].items.word', json(?))""",
+            ['["rope", "tea", "rug"]'],
+        )
     records = Records()
     [case] = caseload(records)
     sitting = Sitting(records, records.last_visit(case.client.id).id)

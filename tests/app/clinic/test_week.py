@@ -93,7 +93,10 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     form.main_button.click()
     screen = page.screen_on_top
     for is_right in (True, False):
-        cards = sorted((screen.stage.prompt, screen.stage.other), key=lambda card: card.text != shown_text(screen.sitting.turn.text))
+        cards = sorted(
+            (screen.stage.prompt, screen.stage.other),
+            key=lambda card: card.text != shown_text(screen.sitting.turn.text),
+        )
         assert all(card.picture and not card.lit for card in cards)
         hands.qtbot.mouseClick(cards[not is_right], Qt.MouseButton.LeftButton)
         assert cards[0].lit
@@ -164,8 +167,8 @@ def test_a_try_is_only_ever_shown_under_its_own_word(window, hands, records, wai
         if not is_quick:
             wait(lambda: staging.tried and not staging.transport.playing)
         screen.scores[0].click()
-        assert (screen.stage.prompt.text == word) == is_quick
-        wait(lambda: screen.stage.prompt.text == screen.sitting.turn.text)
+        assert (screen.stage.prompt.text == shown_text(word)) == is_quick
+        wait(lambda: screen.stage.prompt.text == shown_text(screen.sitting.turn.text))
         assert staging.tried is None
     assert len(seen) == 2 and all(heading == tried for heading, tried in seen)
 
@@ -175,7 +178,7 @@ def test_a_word_that_has_not_been_shown_gets_no_score(window, hands, records):
     screen.record.recorded.emit(imitated(screen.sitting.turn.text))
     screen.scores[0].click()
     screen.scores[0].click()
-    assert screen.sitting.accuracy == (1, 1) and screen.stage.prompt.text == screen.sitting.turn.text
+    assert screen.sitting.accuracy == (1, 1) and screen.stage.prompt.text == shown_text(screen.sitting.turn.text)
 
 
 def test_the_sound_alone_has_the_live_mirror_and_its_cue(window, hands, records, wait, sound):
@@ -183,7 +186,9 @@ def test_the_sound_alone_has_the_live_mirror_and_its_cue(window, hands, records,
     poses = []
     screen.staging.reflected.connect(lambda pose, nearness: poses.append(nearness))
     wait(lambda: window.state.recorder.hearing)
-    assert "thin stream of air" in screen.stage.mirror.cue.text() and not screen.stage.mouths.isVisible() and fits(window)
+    assert (
+        "thin stream of air" in screen.stage.mirror.cue.text() and not screen.stage.mouths.isVisible() and fits(window)
+    )
     wait(lambda: len(poses) > 1)
     sound.say(imitated("Sam saw six seals in the sea."))
     wait(lambda: max(poses) > 0.1)
@@ -209,7 +214,10 @@ def test_the_plan_names_what_it_leaves_out_of_a_list(window, hands, records):
     form.before.click()
     form.main_button.click()
     sitting = window.page().screen_on_top.sitting
-    assert sitting.turn.phase is Phase.PRACTICE and sitting.session.plan.courses[0].items[Level.WORD] == ("key", probe_word)
+    assert sitting.turn.phase is Phase.PRACTICE and sitting.session.plan.courses[0].items[Level.WORD] == (
+        "key",
+        probe_word,
+    )
 
 
 def test_a_form_never_loses_what_was_typed(window, hands, records):
@@ -276,7 +284,10 @@ def test_withdrawing_consent_asks_once_and_discharge_hides_a_client(window, hand
     assert len(screen.shown) == 1 and screen.panel.start.isVisible()
 
 
-@pytest.mark.parametrize(("kind", "which", "title"), [(1, "S T", "/st/ cluster initial"), (2, "air", "Vocalic /ɹ/ “air”"), (3, "gliding", "Gliding")])
+@pytest.mark.parametrize(
+    ("kind", "which", "title"),
+    [(1, "S T", "/st/ cluster initial"), (2, "air", "Vocalic /ɹ/ “air”"), (3, "gliding", "Gliding")],
+)
 def test_each_kind_of_target_can_be_added_with_a_goal(window, hands, records, kind, which, title):
     client = add_client(records, sounds=())
     hands.open_clinic().caseload.panel.edit.click()

@@ -1,12 +1,10 @@
 """The clinic in the real window, with the virtual microphone."""
 
 import csv
-import subprocess
 from dataclasses import replace
 
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel, QPlainTextEdit
 
 from articulens.audio.files import read_audio
 from articulens.clinic.caseload import caseload, person_of
