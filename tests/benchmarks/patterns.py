@@ -25,7 +25,15 @@ from tests.benchmarks import arctic
 from tests.benchmarks.timing import DATA
 
 WORDS_A_PATTERN, ROUNDS = 10, 10
-FIVE = ("fronting", "stopping", "gliding", "cluster_reduction", "final_consonant_deletion")
+_COMMONEST = (
+    "fronting",
+    "stopping",
+    "gliding",
+    "cluster_reduction",
+    "final_consonant_deletion",
+    "weak_syllable_deletion",
+)
+ORDER = tuple(dict.fromkeys((*_COMMONEST, *PATTERNS)))
 # What is said, and what is then taken to have been meant.
 _FIRST = {
     "fronting": {"T": "K", "D": "G"},
@@ -90,17 +98,16 @@ def named_in(takes):
 def run():
     for corpus in sys.argv[1:] or ("gcompris", "tess"):
         words, chance, missed, passed = words_of(corpus), random.Random(0), Counter(), 0
+        ways = [stressed_pronunciations(word)[0] for word, _ in words]
+        plantable = [name for name in ORDER if sum(bool(meant_for(name, way)) for way in ways) >= WORDS_A_PATTERN]
+        five = set(plantable[:5])
         for _ in range(ROUNDS):
-            named = named_in(planted_takes(words, FIVE, chance))
-            passed += named >= set(FIVE) and len(named) <= len(FIVE) + 1
-            missed.update(set(FIVE) - named)
-        print(
-            f"{corpus}: five at once, all named with at most one other in {passed} of {ROUNDS}; missed {dict(missed)}"
-        )
-        for name in PATTERNS:
-            if (count := sum(bool(meant_for(name, stressed_pronunciations(word)[0])) for word, _ in words)) < 5:
-                print(f"{corpus}: {name} can be planted in only {count} words")
-                continue
+            named = named_in(planted_takes(words, plantable[:5], chance))
+            passed += named >= five and len(named) <= len(five) + 1
+            missed.update(five - named)
+        print(f"{corpus}: {plantable[:5]} at once: all named with at most one other in {passed} of {ROUNDS}")
+        print(f"{corpus}: missed {dict(missed)}; too few words to plant {set(ORDER) - set(plantable)}")
+        for name in plantable:
             found = [named_in(planted_takes(words, [name], chance, 25)) for _ in range(3)]
             others = sorted(other for named in found for other in named - {name})
             print(f"{corpus}: {name} alone, named in {sum(name in named for named in found)} of 3; others {others}")

@@ -147,7 +147,6 @@ def test_no_key_click_or_file_leads_to_anothers_data(window, hands, qtbot, child
         tried.add(step := dice.choice([name for name in new if not leaves(name)] or new))
         possible[step]()
         check(step)
-    print(len(tried))
     assert len(tried) > 15
     for entry in PAGES:
         window.state.go(entry.key)

@@ -159,8 +159,12 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
 def test_a_try_is_only_ever_shown_under_its_own_word(window, hands, records, wait):
     screen = hands.run(start(records, add_client(records), repeats=1, feedback=Feedback.EVERY))
     staging, seen = screen.staging, set()
-    for signal in (staging.displayed, staging.transport.loaded):
-        signal.connect(lambda: staging.tried and seen.add((staging.shown.text, shown_text(staging.tried.second.text))))
+
+    def note():
+        if (pairing := staging.transport.pairing) and pairing.second:
+            seen.add((screen.stage.prompt.text, shown_text(pairing.second.text)))
+
+    screen.conductor.changed.connect(note)
     for is_quick in (True, False):
         word = screen.sitting.turn.text
         screen.record.recorded.emit(imitated(word))
