@@ -142,8 +142,16 @@ def _built_in(skill: Skill, level: Level) -> tuple[str, ...]:
         (_difficulty(skill, level, text, ways, places), text)
         for text, ways in _entries(level)
         if (places := [slot for way in ways if _may_have(skill, way) for slot in skill.places(way)])
+        if level is not Level.SYLLABLE or _is_bare(skill, ways[0], places)
     ]
     return tuple(text for _, text in sorted(found, key=lambda each: each[0]))
+
+
+def _is_bare(skill: Skill, way: Pronunciation, places: Sequence[Slot]) -> bool:
+    """Whether a syllable has no consonant but the skill's. One for a vowel needs others."""
+    own = {slot.place for slot in places}
+    is_for_vowel = skill.kind in (Kind.SOUND, Kind.PLACE) and skill.sound in VOWELS
+    return is_for_vowel or all(place in own or _is_vowel(label) for place, label in enumerate(way))
 
 
 def _difficulty(

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from articulens.clinic.keeping import is_client
+from articulens.clinic.keeping import has_clients, is_client
 from articulens.views.pages import PAGES, is_needed
 from articulens.views.state import AppState
 from articulens.views.theme import ICONS
@@ -66,7 +66,7 @@ class Sidebar(QFrame):
             link.setText("" if narrow else f" {link.accessibleName()}")
             link.setChecked(key == self._current)
             listed = state.guard.allows(key) if state.guard.seated else is_needed(key, state.settings.audience)
-            link.setVisible(key == self._current or listed)
+            link.setVisible(key == self._current or listed or (key == "clinic" and has_clients()))
         self.person.setHidden(state.guard.seated and not (state.person and is_client(state.person)))
         name = state.person.name if state.person else tr("Guest")
         named(self.person, tr("{0}: change person", name)).setToolTip(tr("Change person"))

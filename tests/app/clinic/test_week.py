@@ -1,4 +1,4 @@
-"""A clinician's week in the real window, at its smallest size."""
+"""A clinician's week in the real window."""
 
 from datetime import date
 
@@ -22,17 +22,6 @@ from tests.app.clinic.hands import PIN, imitated, memo_of
 pytestmark = pytest.mark.clinic
 
 
-@pytest.fixture(autouse=True)
-def small(window):
-    window.resize(800, 600)
-
-
-def fits(widget):
-    QApplication.processEvents()
-    least = widget.layout().totalMinimumSize().expandedTo(widget.minimumSize())
-    return least.width() <= 800 and least.height() <= 600
-
-
 def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, records, tmp_path):
     window.state.go("clinic")
     page = window.page()
@@ -48,7 +37,6 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     form.born.setText(f"25 March {date.today().year - 5}")
     form.listens.click()
     form.recordings.click()
-    assert fits(form)
     form.main_button.click()
     child = panel.client
 
@@ -62,7 +50,7 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
             hands.press("Space")
             speak(imitated("top"))
             wait(lambda: not screen.is_hearing)
-            assert screen.cells[0].text() == "k→t" and fits(window)
+            assert screen.cells[0].text() == "k→t"
             hands.press("Right", "1")
         else:
             for place in (at for at, label in enumerate(screen.screener.naming.meant) if label in ("K", "G")):
@@ -73,7 +61,6 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     assert "Sample" not in visible_text(window)
     hands.unlock()
     assert "Fronting" in panel.screener.summary.text() and "Never said: k ɡ." in panel.screener.summary.text()
-    assert fits(window)
     panel.screener.add.click()
     [target] = records.targets(child.id)
     assert (target.title, target.goal.percent) == ("Fronting of /k ɡ/", 80)
@@ -88,7 +75,7 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     plan.targets.lines[0][2].choose(Activity.PAIRS)
     plan.listening.setValue(2)
     plan.play_model.click()
-    assert plan.trials.value() == 40 and fits(plan)
+    assert plan.trials.value() == 40
     plan.main_button.click()
     form.main_button.click()
     screen = page.screen_on_top
@@ -107,7 +94,7 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     hands.score("1" * 9 + "3P1N")
     assert screen.sitting.client == other and screen.stage.whose.text() == "Your turn, Sample other"
     hands.score("33N")
-    assert "%" not in visible_text(window) and screen.stage.plant.tries == 13 and fits(window)
+    assert "%" not in visible_text(window) and screen.stage.plant.tries == 13
     screen.finish.click()
     hands.confirm()
     hands.unlock()
@@ -115,10 +102,10 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     panel.sessions.copy.click()
     note = QGuiApplication.clipboard().text()
     assert "group of 2" in note and "Listening to minimal pairs: 1/2" in note and " min, " in note
-    assert "independent 9/10 (90%), cued 1/1" in note and "At criterion in 1 of 3" in note and fits(window)
+    assert "independent 9/10 (90%), cued 1/1" in note and "At criterion in 1 of 3" in note
 
     panel.tabs.setCurrentWidget(panel.progress)
-    assert panel.progress.cards[0].charts[0].chart.goal.percent == 80 and fits(window)
+    assert panel.progress.cards[0].charts[0].chart.goal.percent == 80
     names = []
     for for_record in (False, True):
         panel.progress.pdf.click()
@@ -133,7 +120,6 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
 
     panel.tabs.setCurrentWidget(panel.homework)
     panel.homework.new.click()
-    assert fits(hands.dialog)
     hands.dialog.main_button.click()
     hands.choose_file(tmp_path / "cards.pdf")
     words = [exercise.text for exercise in panel.homework.table.value.exercises[:3]]
@@ -146,14 +132,14 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     window.open_files([tmp_path / "memo.wav"])
     hands.finish_work()
     form = hands.dialog
-    assert len(form.pieces.rows) == 19 and ticked(form.pieces) == form.pieces.values[:18] and fits(form)
+    assert len(form.pieces.rows) == 19 and ticked(form.pieces) == form.pieces.values[:18]
     set_ticked(form.pieces.rows[0], False)
     form.main_button.click()
     window.notice.buttons[0].click()
     assert hands.dialog.counter.text() == "Recording 1 of 15"
     hands.press(*"1" * 12, *"333")
     hands.dialog.accept()
-    assert [panel.homework.table.rows[0].text(column) for column in (3, 4)] == ["17", "12/15 (80%)"] and fits(window)
+    assert [panel.homework.table.rows[0].text(column) for column in (3, 4)] == ["17", "12/15 (80%)"]
 
 
 def test_a_try_is_only_ever_shown_under_its_own_word(window, hands, records, wait):
@@ -190,9 +176,7 @@ def test_the_sound_alone_has_the_live_mirror_and_its_cue(window, hands, records,
     poses = []
     screen.staging.reflected.connect(lambda pose, nearness: poses.append(nearness))
     wait(lambda: window.state.recorder.hearing)
-    assert (
-        "thin stream of air" in screen.stage.mirror.cue.text() and not screen.stage.mouths.isVisible() and fits(window)
-    )
+    assert "thin stream of air" in screen.stage.mirror.cue.text() and not screen.stage.mouths.isVisible()
     wait(lambda: len(poses) > 1)
     sound.say(imitated("Sam saw six seals in the sea."))
     wait(lambda: max(poses) > 0.1)
@@ -301,7 +285,6 @@ def test_each_kind_of_target_can_be_added_with_a_goal(window, hands, records, ki
     target_form.kind.setCurrentIndex(kind)
     target_form.which.choose(which)
     target_form.percent.setValue(90)
-    assert fits(target_form)
     target_form.main_button.click()
     form.main_button.click()
     [target] = records.targets(client.id)

@@ -231,7 +231,9 @@ class Conductor(QObject):
         done, planned = len(sitting.scored), sitting.progress.planned
         staging.change(
             growth=(done if sitting.turn else planned, planned) if sitting.session.plan.options.plant else None,
-            whose=tr("Your turn, {0}", sitting.client.name) if len(self.group.members) > 1 and sitting.turn else "",
+            whose=tr("Your turn, {0}", sitting.client.name[:30])
+            if len(self.group.members) > 1 and sitting.turn
+            else "",
         )
         self._await_last_look()
         self.changed.emit()

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from PySide6.QtCore import QDate, QLocale, QSize, Qt
+from PySide6.QtCore import QDate, QLocale, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from articulens.views.widgets import column, confirm, scrolling
@@ -28,19 +28,18 @@ class KeptForm(FormDialog):
         self._at_first: list[object] = []
 
     def open(self) -> None:
-        self._at_first, owner = self.entered(), self.parentWidget()
-        assert owner
-        width = max(self._width, self.fields.minimumSize().width() + 54)
-        height = 124 + (
-            self.fields.heightForWidth(width - 40)
-            if self.fields.hasHeightForWidth()
-            else self.fields.sizeHint().height()
-        )
-        height += 0 if self.notice.isHidden() else 54
-        room = QSize(self.screen().availableSize().width() - 10, self.screen().availableSize().height() - 40)
-        self.setMinimumWidth(self.fields.minimumSize().width() + 54)
-        self.resize(QSize(width, height).boundedTo(room))
+        self._at_first, least = self.entered(), self.fields.minimumSize().width() + 54
+        self.setMinimumWidth(least)
+        self.resize(min(max(self._width, least), self.screen().availableSize().width() - 10), 0)
+        self.resize(self.width(), self.needed_height())
         super().open()
+
+    def needed_height(self) -> int:
+        """Enough for all the fields, if the screen has that."""
+        inner, fields = self.width() - 40, self.fields
+        height = 124 + (fields.heightForWidth(inner) if fields.hasHeightForWidth() else fields.sizeHint().height())
+        height += 0 if self.notice.isHidden() else max(self.notice.heightForWidth(inner), 40) + 10
+        return min(height, self.screen().availableSize().height() - 40)
 
     def entered(self) -> list[object]:
         """All that the user may have changed."""

@@ -53,7 +53,7 @@ class ListsScreen(QWidget):
         self.own = Table(tr("Your lists"), (tr("Your lists"), tr("Items")))
         self.own.itemClicked.connect(lambda: self._show(self.own.value))
         self.own.itemActivated.connect(lambda: self._show(self.own.value))
-        self.new = button(tr("New empty list"), lambda: self._save(replace(self._built_in(), items=())), icon="plus")
+        self.new = button(tr("New list"), lambda: self._save(replace(self._built_in(), items=())), icon="plus")
         self.delete = button("", self._ask_to_delete, role="danger", icon="trash", name=tr("Delete this list"))
         side = holding(
             column(self.sound, self.position, self.level, self.own, row(self.new, self.delete), spacing=8), width=210

@@ -63,6 +63,7 @@ class RecoveryDialog(FormDialog):
         about = tr("Type the recovery code that you wrote down with the PIN.")
         lost = tr("If that is lost too, the clinician's guide says what to do. No record is lost.")
         self.body.addLayout(column(label(about, wrap=True), self.code, label(lost, "caption", wrap=True)))
+        self.setMinimumWidth(440)
         self.accepted.connect(lambda: PinDialog(parent, guard).open())
 
     def commit(self) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from articulens.archives import Kind, check_passphrase, is_encrypted
@@ -85,12 +84,6 @@ class PassphraseDialog(FormDialog):
         self._show_typing(False)
         self.setMinimumWidth(480)
         self.passphrase.setFocus()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            # A window does not grow by itself for wrapped text, such as a refusal's.
-            self.resize(self.width(), self.heightForWidth(self.width()))
-        return super().event(event)
 
     def submit(self) -> None:
         if not self._opening:

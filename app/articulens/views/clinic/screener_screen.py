@@ -159,8 +159,11 @@ class ScreenerScreen(ClientScreen):
             text, verdict = f"{text}?", "unsure"
         border = f"3px solid {inks.accent}" if place == self.place else f"3px solid {inks.border}"
         paper = inks.verdict(verdict, soft=True) if verdict else inks.surface
+        size, pad = (19, 7) if len(naming.meant) < 8 else (16, 2)
         cell.setText(text)
-        cell.setStyleSheet(f"font-size: 19px; padding: 4px 7px; min-width: 16px; border: {border}; background: {paper}")
+        cell.setStyleSheet(
+            f"font-size: {size}px; padding: 4px {pad}px; min-width: 16px; border: {border}; background: {paper}"
+        )
 
     def _select(self, place: int) -> None:
         self.place = place

@@ -2,6 +2,7 @@
 
 import functools
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QSizePolicy, QWidget
 
@@ -165,8 +166,10 @@ class SessionScreen(ClientScreen):
         else:
             self.counter.setText(tr("{0} trials", len(sitting.scored)))
         self.name.setText(sitting.client.name if len(self.members) == 1 else "")
+        room = (self.window().width() - 170) // len(self.members) - 50
         for member, control in zip(self.group.members, self.members, strict=True):
-            name = member.client.name[:24].replace("&", "&&")
+            name = control.fontMetrics().elidedText(member.client.name, Qt.TextElideMode.ElideRight, room)
+            name = name.replace("&", "&&")
             control.setText(name if member.turn else f"{name} ✓")
             control.setChecked(member is sitting)
 

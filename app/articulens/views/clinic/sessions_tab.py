@@ -37,8 +37,10 @@ class TrialsDialog(Dialog):
         super().__init__(parent, tr("Trials of {0}", day_title(session.started.date())))
         self._state, self._records, self._client, self._session = state, records, client, session
         self._targets = {target.id: target for target in records.targets(client.id)}
-        headings = (tr("No."), tr("Item"), tr("Target"), tr("Part"), tr("Support"), tr("Your score"))
-        self.table = Table(self.windowTitle(), (*headings, tr("Blind"), tr("Self"), tr("App")), 1)
+        marks = (tr("You"), tr("Blind"), tr("Self"), tr("App"))
+        self.table = Table(
+            self.windowTitle(), (tr("No."), tr("Item"), *marks, tr("Support"), tr("Part"), tr("Target")), 8
+        )
         self.table.itemSelectionChanged.connect(self._follow)
         self.notice = Notice()
         self.hear = key_button(self, "Space", tr("Hear"), lambda: self._use(state.player.play))
@@ -59,15 +61,17 @@ class TrialsDialog(Dialog):
         def cells(result: FullTrial) -> tuple[str, ...]:
             trial = result.trial
             part = trial.phase.shown + ("" if trial.treated else tr(", untreated"))
-            marks = (result.rescore and result.rescore.score, trial.self_rating)
+            marks = (trial.score, result.rescore and result.rescore.score, trial.self_rating)
             return (
-                *(str(trial.number), shown_text(trial.text), self._targets[trial.target_id].skill.short, part),
-                trial.support.shown if trial.support else "",
                 *(
-                    score_title(trial.score) if result.counts else tr("Lacks the target"),
+                    str(trial.number),
+                    shown_text(trial.text)[:40],
                     *(SCORE_MARKS[mark] if mark else "" for mark in marks),
                 ),
                 opinion_title(result.opinion) if trial.score else "",
+                trial.support.shown if trial.support else "",
+                part if result.counts else tr("not counted: it lacks the target"),
+                self._targets[trial.target_id].title,
             )
 
         results = self._records.results(self._client.id, self._session.id)

@@ -57,7 +57,7 @@ class HomeworkPage(Page):
         about = tr("Has your speech clinician given you a homework file? Open it here, or drop it on this window.")
         first = button(tr("Open homework"), self._ask_to_open, role="primary", icon="folder")
         self._empty, self._work = EmptyState("homework", tr("No homework yet"), about, first), QWidget()
-        self._work.setLayout(row(self._list_side(), self._practice_side(), spacing=16))
+        self._work.setLayout(row(self._list_side(), self._practice_side(), spacing=12))
         layout = column(PageHeader(tr("Homework"), "", self.open, self.send), spacing=12)
         for widget in (self._empty, self._work):
             layout.addWidget(widget, 1)
@@ -99,8 +99,8 @@ class HomeworkPage(Page):
         self.items.itemSelectionChanged.connect(self._present)
         for widget in (self.message, self.items, self.chooser):
             widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.remove = button(tr("Remove this homework"), self._ask_to_remove, role="quiet")
-        return holding(column(self.chooser, self.message, self.items, self.remove, spacing=8), width=210)
+        self.remove = button(tr("Remove"), self._ask_to_remove, role="quiet")
+        return holding(column(self.chooser, self.message, self.items, self.remove, spacing=8), width=196)
 
     def _practice_side(self) -> QVBoxLayout:
         self.record = RecordButton(self.state.recorder, tr("Record (Space)"))
@@ -109,8 +109,8 @@ class HomeworkPage(Page):
         self.replay = key_button(self, "S", tr("Hear myself"), self._hear_try)
         self.next = key_button(self, "N Right", tr("Next"), self._go_on)
         self.status = label(wrap=True)
-        controls = row(self.model, self.record, self.replay, None, self.next, spacing=6)
-        told = row(self.status, LevelMeter(self.state.recorder))
+        controls = row(self.model, self.record, self.replay, None, spacing=6)
+        told = row(self.status, LevelMeter(self.state.recorder), self.next)
         told.setStretch(0, 1)
         return column(self.stage, TryChooser(self.staging), controls, told, EstimateLine(), spacing=6)
 

@@ -34,7 +34,7 @@ class BigPrompt(QWidget):
         self.lit: bool | None = None
         self.picture: Path | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(76)
+        self.setMinimumHeight(60)
 
     def say(self, text: str, picture: Path | None, lit: bool | None = None) -> None:
         if (text, picture, lit) != (self.text, self.picture, self.lit):
@@ -97,13 +97,13 @@ class MirrorPane(QWidget):
         super().__init__()
         self.head, self.cue = StudioHead(state, 1), label(wrap=True)
         self.nearness = named(QProgressBar(), tr("How long you have held the sound"))
-        self.cue.setStyleSheet("font-size: 16px")
+        self.cue.setStyleSheet("font-size: 15px")
         aside = column(
             None, self.cue, self.nearness, label(tr("Move toward the dashed shape."), "caption", wrap=True), None
         )
         line = row(self.head, aside, spacing=16)
-        line.setStretch(0, 3)
-        line.setStretch(1, 2)
+        line.setStretch(0, 1)
+        line.setStretch(1, 1)
         self.setLayout(line)
         staging.reflected.connect(self._reflect)
 
@@ -114,10 +114,11 @@ class MirrorPane(QWidget):
 
 class ClientStage(Card):
     def __init__(self, state: AppState, staging: Staging) -> None:
-        super().__init__(margin=12)
+        super().__init__(margin=9)
         self._state, self._staging = state, staging
         self.prompt, self.other, self.plant = BigPrompt(), BigPrompt(), Plant()
-        self.whose = label(role="heading", centred=True, wrap=True)
+        self.whose = label(role="heading", centred=True)
+        self.whose.setMinimumWidth(40)
         self.mouths = HeadPair(state, staging.transport, ghost_at_rest=True)
         self.mirror: MirrorPane | None = None
         titles = (tr("Just right"), tr("Nearly"), tr("Not yet"))
@@ -132,7 +133,7 @@ class ClientStage(Card):
         self.rating = holding(column(question, row(None, *self.rating_buttons.values(), None, spacing=6), spacing=4))
         for side, prompt in enumerate((self.prompt, self.other)):
             prompt.clicked.connect(functools.partial(staging.pointed.emit, side))
-        self._middle = column(self.whose, spacing=8)
+        self._middle = column(self.whose, spacing=5)
         self._middle.addLayout(row(self.prompt, self.other), 1)
         self._middle.addWidget(self.mouths, 3)
         self._middle.addWidget(self.rating)
@@ -163,6 +164,6 @@ class ClientStage(Card):
                 self.mirror.head.set_outline(pack.outline, pack.channels)
         # Its place is kept between tries, so that the picture does not jump.
         policy = self.rating.sizePolicy()
-        policy.setRetainSizeWhenHidden(shown.offers_rating)
+        policy.setRetainSizeWhenHidden(shown.offers_rating and not shown.cue)
         self.rating.setSizePolicy(policy)
         self.rating.setVisible(shown.asks_rating)

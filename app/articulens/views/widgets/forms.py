@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from PySide6.QtCore import QDate, QLocale, Qt
+from PySide6.QtCore import QDate, QEvent, QLocale, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -113,7 +113,19 @@ class FormDialog(Dialog):
         """The buttons are added last, so that the focus starts in the first field and Enter submits."""
         self._frame.addLayout(row(None, button(tr("Cancel"), self.reject), self.main_button))
         self.main_button.setDefault(True)
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            width = max(self.sizeHint().width(), self.minimumWidth())
+            self.resize(width, self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height())
         super().open()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            # A window does not grow by itself for wrapped text, such as a refusal's.
+            self.resize(self.width(), max(self.height(), self.needed_height()))
+        return super().event(event)
+
+    def needed_height(self) -> int:
+        return self.heightForWidth(self.width())
 
     def commit(self) -> None:
         raise NotImplementedError
