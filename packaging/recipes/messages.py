@@ -3,12 +3,12 @@
 Each language's .po file gets an empty entry for every new message on the learner's pages, and loses those now gone.
 """
 
+import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -21,7 +21,7 @@ from articulens.views.takes.limits import limits
 from cgmr_core.messages import DOMAIN
 
 ROOT = Path(__file__).parents[2]
-_MARKERS = dict.fromkeys(("tr", "to_translate", "InputError"))
+_MARKERS = ("tr", "to_translate", "InputError", "DeviceError", "DamagedError", "NewerFormatError")
 _LEARNERS = re.compile(
     r"resources/|app/articulens/(course/|takes/|feedback/|practice/|language/|voice/|audio/|storage|people|encryption"
     r"|packs/pack|homework/doing|enrolment/|views/(?!references|clinic/(?!backups|passphrases)))"
@@ -29,11 +29,14 @@ _LEARNERS = re.compile(
 """The files whose messages a learner meets."""
 
 
-def messages() -> Iterator[tuple[str, str, int | None]]:
-    """Each text, with its file and line."""
-    for folder in ("app", "cgmr_core"):
-        for name, line, text, *_ in extract_from_dir(ROOT / folder, keywords=_MARKERS):
-            yield str(text), f"{folder}/{name}", line
+def messages() -> Iterator[tuple[str, str]]:
+    """Each text, with its file."""
+    for path in sorted((*ROOT.glob("app/**/*.py"), *ROOT.glob("cgmr_core/**/*.py"))):
+        # Babel's own extractor misses a call inside an f-string.
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            is_marked = isinstance(call, ast.Call) and getattr(call.func, "id", "") in _MARKERS and call.args
+            if is_marked and isinstance(call.args[0], ast.Constant) and call.args[0].value:
+                yield call.args[0].value, path.relative_to(ROOT).as_posix()
     for name, texts in {
         "languages/en/cues.tsv": [text for row in written_cues() for text in (row.cue, row.curled)],
         "languages/en/sounds.tsv": [text for row in descriptions().values() for text in (row.how, row.curled)],
@@ -44,12 +47,12 @@ def messages() -> Iterator[tuple[str, str, int | None]]:
         "languages/en/first_languages.tsv": [language.name for language in first_languages().values()],
         "limits.md": [text for section in limits().items() for text in section],
     }.items():
-        yield from ((text, f"resources/{name}", None) for text in texts if text)
+        yield from ((text, f"resources/{name}") for text in texts if text)
 
 
 def template(*, learners_only: bool = False) -> Catalog:
     catalogue = Catalog(domain=DOMAIN, project=DOMAIN, fuzzy=False)
-    for text, name, _ in messages():
+    for text, name in messages():
         if not learners_only or _LEARNERS.match(name):
             catalogue.add(text, locations=[(name.removeprefix("app/articulens/"), None)])
     return catalogue

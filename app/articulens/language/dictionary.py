@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from articulens.places import RESOURCES
 from cgmr_core.errors import InputError
+from cgmr_core.messages import to_translate
 from cgmr_core.phones import VOICELESS, unstressed
 
 Pronunciation: TypeAlias = tuple[str, ...]
@@ -18,7 +19,9 @@ class UnknownWordsError(InputError):
     def __init__(self, words: Sequence[str]) -> None:
         self.words = tuple(words)
         super().__init__(
-            "{0} cannot be read as English. Spell it in English letters, or give its sounds: zorp[Z AO R P]",
+            to_translate(
+                "{0} cannot be read as English. Spell it in English letters, or give its sounds: zorp[Z AO R P]"
+            ),
             ", ".join(f"“{word}”" for word in words),
         )
 

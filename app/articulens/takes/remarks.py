@@ -37,7 +37,7 @@ def remark_on_sound(track: Track, index: int) -> Remark:
         advice = track.caution or cue or tr("Trust your ears here, or say it once more.")
         return Remark(tr("Not sure about {sound} in “{word}”", **names), advice, "unsure")
     if sound.like:
-        return Remark(tr("That sounded like “{0}”", sound.like), f"{_finding(track, index)}. {cue}", "wrong")
+        return Remark(tr("That sounded like “{0}”", sound.like), tr("{0}. {1}", _finding(track, index), cue), "wrong")
     return Remark(_finding(track, index), cue, "wrong")
 
 
@@ -62,7 +62,7 @@ def remark_on_two(first: Track, second: Track) -> Remark:
         if found
     ]
     verdict = "right" if wrong[1] < wrong[0] and not worse else ""
-    return Remark(tr("Sounds wrong: first {0}, then {1}", *wrong), " ".join(lines), verdict)
+    return Remark(tr("Errors: {0} in the first take, {1} in the second", *wrong), " ".join(lines), verdict)
 
 
 def errors_in(track: Track) -> list[tuple[int, str]]:

@@ -31,7 +31,7 @@ class SettingsPage(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self.check = MicrophoneCheck(state, space_records=False)
-        sound = Card(label(tr("Sound"), "heading"), self.check, row(PauseChoice(state), None))
+        sound = Card(label(tr("Microphone and speaker"), "heading"), self.check, row(PauseChoice(state), None))
 
         self.voice = VoiceCard(state)
         self.theme = Choices(

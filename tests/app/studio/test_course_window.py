@@ -116,6 +116,13 @@ def test_a_click_on_a_word_drills_it_and_comes_back(window, qtbot, shown, press,
     assert shown().bench.pairing.second is take and not bench.coach.back.isVisible()
 
 
+def test_one_error_in_one_word_is_not_listed_again(window, shown, demo):
+    window.state.go("practice", text="key")
+    shown().bench.coach.record.recorded.emit(demo(4))
+    coach = shown().bench.coach
+    assert coach.remarks.remark.verdict == "wrong" and not any(row.isVisible() for row in coach.errors)
+
+
 def test_two_takes_show_the_verdicts_of_both(window, shown, speaker, demo):
     for number in (4, 3):
         History(None).adopt(take_track(demo(number), "key", speaker))

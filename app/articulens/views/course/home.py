@@ -66,6 +66,7 @@ class HomePage(Page):
         self._layout.replaceWidget(self.shown, screen)
         discard(self.shown)
         self.shown = screen
+        screen.show()
         if self.isVisible():
             screen.setFocus()
 
@@ -85,9 +86,9 @@ class Today(QWidget):
         links = {"practice": tr("Say any word"), "mirror": tr("Open the mirror"), "demo": tr("Watch the demo")}
         more = row(*(button(text, partial(state.go, key), role="link") for key, text in links.items()), None)
         reference = label(tr("Reference: {label}", label=state.pack.label), "caption", wrap=True)
-        content = holding(column(self.header, *cards, more, reference, None, spacing=12))
+        content = scrolling(column(self.header, *cards, more, reference, None, spacing=12))
         content.setMaximumWidth(860)
-        self.setLayout(column(scrolling(row(content))))
+        self.setLayout(row(content))
         self.setFocusProxy(self.enrol if self.enrol.text() else self.start)
 
     def _placement_card(self, course: Course, weak: list[str]) -> Card:

@@ -80,6 +80,7 @@ class PlacementPage(Page):
         self._layout.setStretch(1, 1)
         discard(self.body)
         self.body = body
+        body.show()
 
 
 class SoundCard(Card):

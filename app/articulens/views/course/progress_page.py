@@ -130,7 +130,7 @@ class ProgressPage(Page):
             self.too_few.clear()
             self.chart.show_chart(Chart(tr("Tries that were right, by day"), [Line(tr("Right"), days)], list(days)))
         else:
-            self.too_few.say(tr("Tries so far: {0}. A share is shown from {1}.", len(progress.verdicts), FEWEST))
+            self.too_few.say(tr("Tries so far: {0}. A percentage needs at least {1}.", len(progress.verdicts), FEWEST))
         self._listed = list({id(take): take for take in reversed(progress.takes or self.takes)}.values())
         self.list.fill(map(self._row, self._listed[:_PAGE]), 0)
 

@@ -29,7 +29,7 @@ def _parts(document: QTextDocument, name: str, course: Course) -> Iterator[str]:
 
     yield paragraph(tr("Pronunciation practice"), "title") + paragraph(name[:60], "heading")
     period = " – ".join(dict.fromkeys(map(day_title, days[:1] + days[-1:])))
-    counts = tr("Days of practice: {0}. Recordings: {1}.", len(days), len(course.takes))
+    counts = tr("Days of practice: {0} · Recordings: {1}", len(days), len(course.takes))
     yield paragraph(f"{period} · {counts} · {tr('Printed {0}', day_title(date.today()))}", "muted")
     if placement := course.placement:
         yield paragraph(tr("Placement, {0}", day_title(placement.day)), "heading")

@@ -148,6 +148,7 @@ class Coach(Card):
             added.show_it.clicked.connect(lambda _=False, added=added: self.error_chosen.emit(added.index))
             added.drill.clicked.connect(lambda _=False, added=added: self.word_chosen.emit(added.index))
             self._error_list.addWidget(added)
+            added.hide()
         for shown, (index, text) in zip(self.errors, errors if len(errors) > 1 or is_phrase else (), strict=False):
             shown.fill(index, text, take.sounds[index].word)
             shown.drill.setVisible(is_phrase)

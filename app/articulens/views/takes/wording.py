@@ -7,7 +7,7 @@ from cgmr_core.messages import tr
 
 
 def moment(unix_seconds: float) -> str:
-    return QLocale().toString(QDateTime.fromSecsSinceEpoch(int(unix_seconds)), "d MMM yyyy, HH:mm:ss")
+    return QLocale().toString(QDateTime.fromSecsSinceEpoch(int(unix_seconds)), tr("d MMM yyyy, HH:mm:ss"))
 
 
 def part_name(articulator: str) -> str:
