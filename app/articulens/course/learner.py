@@ -1,5 +1,8 @@
 """What the course knows of a learner, beside their takes."""
 
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -8,7 +11,7 @@ from typing import Any
 from articulens.language.material import FirstLanguage, first_languages
 from articulens.people import Person
 from articulens.places import data_folder
-from articulens.storage import read_as, with_private_folders, write_record
+from articulens.storage import DamagedError, read_as, with_private_folders, write_record
 from cgmr_core.errors import InputError
 
 MAX_PHRASES = 500
@@ -58,9 +61,17 @@ def folder_of(person: Person | None) -> Path:
     return person.folder if person else data_folder("guest")
 
 
-def learner_of(person: Person | None, audience: str = "") -> Learner:
-    """Someone who has not been asked is taken for a child unless the app is an adult's own."""
+def learner_of(person: Person | None, audience: str = "", told: Callable[[str], None] = lambda _: None) -> Learner:
+    """Someone who has not been asked is taken for a child unless the app is an adult's own.
+
+    A damaged record is `told` of, and a copy of it is kept, since the next save replaces it.
+    """
     path = folder_of(person) / "learner.json"
-    if path.exists():
-        return read_as(path, Learner, folder=path.parent)
+    try:
+        if path.exists():
+            return read_as(path, Learner, folder=path.parent)
+    except DamagedError as error:
+        told(str(error))
+        with suppress(OSError):
+            shutil.copyfile(path, path.with_suffix(".damaged"))
     return Learner(path.parent, is_child=audience in ("child", "clients"))

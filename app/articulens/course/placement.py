@@ -92,9 +92,12 @@ def is_suited(pack: Pack, prompt: Prompt, learner: Learner, *, pictures: bool) -
 
 def placement_of(person: Person | None) -> Placement | None:
     """What the person's enrolment shows, once it is finished. It is worked out again if that or the networks change."""
-    if not (person and person.has_profile and open_pack(person.reference).language.fits_network):
+    try:
+        if not (person and person.has_profile and open_pack(person.reference).language.fits_network):
+            return None
+        takes, path = person.takes(), person.folder / "placement.json"
+    except InputError:  # The profile's own check says what is wrong with the reference or the recordings.
         return None
-    takes, path = person.takes(), person.folder / "placement.json"
     basis = file_name(repr((networks_mark(), person.dialect, [(take.key, take.saved) for take in takes])))
     stored = None
     with suppress(InputError):  # It can be made again.
@@ -108,7 +111,8 @@ def placement_of(person: Person | None) -> Placement | None:
     sounds = tuple(_weak(finding, keys[id(finding.failures[0].word)]) for finding in summary.findings)
     size = usual_size([size for _, sizes in heard for size in sizes])
     placement = Placement(date.fromtimestamp(takes[-1].saved), sounds, summary.is_clear, len(takes), size, basis)
-    write_record(path, placement)
+    with suppress(InputError):
+        write_record(path, placement)
     _heard.cache_clear()
     return placement
 

@@ -2,14 +2,14 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
 from articulens.course.learner import Learner, learner_of
 from articulens.course.lessons import Lesson, Stage, Step
 from articulens.course.placement import Placement, placement_of
 from articulens.course.planning import plan_lesson, plan_topic
-from articulens.course.progress import SoundHistory, progress_by_sound, weak_sounds
+from articulens.course.progress import progress_by_sound, weak_sounds
 from articulens.course.review import due_on
 from articulens.language import material
 from articulens.language.base import Focus
@@ -38,8 +38,8 @@ class Course:
     named: tuple[str, ...] = ()
     """The sounds that they said they find hard."""
 
-    def weak(self, progress: Sequence[SoundHistory] | None = None) -> list[str]:
-        found = weak_sounds(progress or progress_by_sound(self.takes), self.placement, self.named)
+    def weak(self) -> list[str]:
+        found = weak_sounds(progress_by_sound(self.takes), self.placement, self.named)
         return [sound for sound in found if sound in self.pack.language.sounds]
 
     def contrast_for(self, sound: str) -> str | None:
@@ -74,16 +74,18 @@ def course_of(person: Person | None, pack: Pack, audience: str, skipped: Callabl
     """Not for the window's thread: placement may have to be worked out."""
     takes = History(person).takes(skipped)
     return Course(
-        pack, learner_of(person, audience), placement_of(person), takes, person.problem_sounds if person else ()
+        pack,
+        learner_of(person, audience, skipped),
+        placement_of(person),
+        takes,
+        person.problem_sounds if person else (),
     )
 
 
 def plan_for(day: date, course: Course) -> list[Activity]:
     """What is said on `day` changes only the next day's plan, so this one holds still while it is followed."""
     dawn = datetime.combine(day, time.min).timestamp()
-    before = Course(
-        course.pack, course.learner, course.placement, [t for t in course.takes if t.saved < dawn], course.named
-    )
+    before = replace(course, takes=[take for take in course.takes if take.saved < dawn])
     if not course.pack.language.sounds:
         return []
     weak = before.weak()
@@ -98,9 +100,8 @@ def plan_for(day: date, course: Course) -> list[Activity]:
         if sum(each.lesson.seconds for each in (*first, *own, *more, activity)) <= 1.1 * SECONDS:
             more.append(activity)
     done = {finished.key for finished in course.learner.finished if finished.day == day}
-    planned = [*first, *(one for one in own if one.lesson.key != "check"), *more]
     # The check comes first, or today's lesson might teach its words.
-    planned[:0] = [one for one in own if one.lesson.key == "check"]
+    planned = sorted((*first, *own, *more), key=lambda activity: activity.lesson.key != "check")
     return [Activity(each.lesson, each.why, each.lesson.key in done) for each in planned]
 
 

@@ -15,7 +15,7 @@ from articulens.course.placement import HARD_CHANCES, Placement, WeakSound
 from articulens.course.planning import plan_lesson, plan_topic, practice_prompts
 from articulens.course.progress import checks_by_day, progress_by_sound, told, weak_sounds
 from articulens.course.review import INTERVALS, misses
-from articulens.course.today import Course, plan_for
+from articulens.course.today import Course, course_of, plan_for
 from articulens.enrolment.session import EnrolmentSession, Review
 from articulens.language import material, wordbank
 from articulens.language.base import Focus
@@ -246,3 +246,13 @@ def test_saved_phrases_are_the_persons_own():
     ana = person_named("Ana").saved()
     learner_of(ana).with_phrase("one", True).with_phrase("two", True).with_phrase("one", False)
     assert (learner_of(ana).phrases, learner_of(None).phrases) == (("two",), ())
+
+
+def test_damaged_records_leave_the_course_usable_and_lose_nothing(speaker):
+    ana, told_of = person_named("Ana").saved(reference="gone"), []
+    ana.profile_path.touch()
+    (ana.folder / "learner.json").write_text("{ half")
+    found = course_of(ana, speaker.pack, "myself", told_of.append)
+    assert plan_for(DAY, found) and "learner.json: damaged" in told_of[0]
+    found.learner.with_phrase("one", True)
+    assert (ana.folder / "learner.damaged").read_text() == "{ half"
