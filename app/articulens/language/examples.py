@@ -53,7 +53,7 @@ def examples(sound: str, kind: str, adult: bool) -> tuple[Example, ...]:
     found = (
         Example(entry, tuple(position for phone, position in plain_sounds(entry.text) if phone == sound))
         for entry in entries(kind, adult)
-        if sound in entry.phones
+        if sound in entry.phones and not (kind == "syllable" and sound not in VOWELS and entry.has_cluster(sound))
     )
     return tuple(sorted((example for example in found if example.positions), key=difficulty))
 
