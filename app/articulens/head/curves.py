@@ -12,12 +12,25 @@ def smooth(points: Floats, steps: int = 5, *, closed: bool = False) -> Floats:
     """The natural cubic spline through `points` by chord length, with `steps` points for each span."""
     if closed:
         return smooth(np.concatenate([points[-3:], points, points[:4]]), steps)[3 * steps : -3 * steps - 1]
+    return _spline(points, _lengths(points), steps)
+
+
+def smoother(usual: Floats, steps: int) -> Floats:
+    """The matrix that does `smooth` to points that lie about as far apart as the `usual` ones, much faster."""
+    return _spline(np.eye(len(usual)), _lengths(usual), steps)
+
+
+def _lengths(points: Floats) -> Floats:
     chords = points[1:] - points[:-1]
-    lengths = np.hypot(chords[:, 0], chords[:, 1])[:, None] + 1e-3
+    return np.hypot(chords[:, :1], chords[:, 1:]) + 1e-3
+
+
+def _spline(points: Floats, lengths: Floats, steps: int) -> Floats:
     ends = _span_ends(len(points))
-    stiffness = (ends / lengths).T @ ends
+    weighted = ends.T / lengths.T
+    stiffness = weighted @ ends
     stiffness.flat[:: len(points) + 1] *= 2
-    tangents = np.linalg.solve(stiffness, ends.T @ (3 * chords / lengths**2))
+    tangents = np.linalg.solve(stiffness, weighted @ ((points[1:] - points[:-1]) * (3 / lengths)))
     return _hermite(len(points), steps) @ np.concatenate([points, tangents[:-1] * lengths, tangents[1:] * lengths])
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from articulens.head import landmarks, tongue
 from articulens.head.contact import Posture, settle
-from articulens.head.curves import ramp, smooth
+from articulens.head.curves import ramp, smooth, smoother
 from articulens.head.outline import Outline
 from cgmr_core.arrays import Floats
 from cgmr_core.articulation import REST, tract
@@ -23,6 +23,12 @@ _CONTACTS_X = (-63.0, -5.0)
 _STREAM_X = np.array([-71.0, -60.0, -47.0, -35.0, -26.0, -19.0, -14.0, -9.5, -5.0])
 _STREAM_BELOW_ROOF = np.array([6.0, 6.0, 6.0, 6.0, 5.0, 4.0, 3.0, 2.2, 1.8])
 _ROOT_X = CHANNELS.index("root_x")
+_GUM_LIFT, _UP_TO_VALLECULA = np.array([(0, 0.8), (0, 0), (0, 0)]), np.array([(-1.0, -2.0), (0, 0)])
+_THROAT = smoother(np.vstack([landmarks.FRONT_OF_LARYNX, landmarks.VALLECULA + _UP_TO_VALLECULA]), 3)
+_UPPER_LIP = smoother(np.vstack([landmarks.NASAL_FLOOR[-1], landmarks.UPPER_LIP]), _STEPS)
+_TONGUE_BASE = smoother(
+    np.vstack([landmarks.VALLECULA, landmarks.TONGUE_BASE, landmarks.TONGUE_ANCHOR, landmarks.FLOOR_OF_MOUTH]), 3
+)
 SMALLEST_DIFFERENCE = 3.0
 """Millimetres by which a part must differ from the ghost's to be pointed out."""
 
@@ -117,17 +123,18 @@ def section_of(outline: Outline, placed: Floats) -> Section:
     velum, ceiling = _velum_and_ceiling(outline, posture.velum)
 
     def on_jaw(points: Floats, follows: Floats | None = None) -> Floats:
-        moved = (points - tract.CLENCHED_JAW) @ turn + posture.jaw
+        moved = points @ turn + shift
         return moved if follows is None else points + follows[:, None] * (moved - points)
 
     angle = (posture.jaw[1] - tract.CLENCHED_JAW[1]) / _HINGE_DISTANCE
     turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+    shift = posture.jaw - tract.CLENCHED_JAW @ turn
     lean = np.array([posture.root[0] - REST[_ROOT_X], 0.0])
     vallecula = landmarks.VALLECULA + 0.55 * lean
     teeth, floor = on_jaw(landmarks.BEHIND_LOWER_TEETH), on_jaw(landmarks.FLOOR_OF_MOUTH)
     surface = tongue.surface(posture, ceiling, teeth, floor, vallecula)
     base, anchor = on_jaw(landmarks.TONGUE_BASE, landmarks.TONGUE_BASE_FOLLOWS), on_jaw(landmarks.TONGUE_ANCHOR)
-    throat = np.concatenate([landmarks.FRONT_OF_LARYNX, [vallecula - (1.0, 2.0), vallecula]])
+    throat = np.concatenate([landmarks.FRONT_OF_LARYNX, vallecula + _UP_TO_VALLECULA])
 
     upper_lip = _upper_lip(posture.upper_lip)
     chin = on_jaw(landmarks.CHIN, landmarks.CHIN_FOLLOWS)
@@ -144,15 +151,15 @@ def section_of(outline: Outline, placed: Floats) -> Section:
         upper_red=upper_lip[_STEPS * (landmarks.UPPER_RED.start + 1) : _STEPS * landmarks.UPPER_RED.stop + 1],
         lower_face=lower_face,
         lower_red=lower_face[_STEPS * red_from : _STEPS * (red_from + len(landmarks.LOWER_LIP) - 2) + 2],
-        throat=smooth(throat, 3),
-        mouth_floor=smooth(np.concatenate([surface[:1], teeth[1:4] + np.array([(0, 0.8), (0, 0), (0, 0)])]), 3),
+        throat=_THROAT @ throat,
+        mouth_floor=smooth(np.concatenate([surface[:1], teeth[1:4] + _GUM_LIFT]), 3),
         ceiling=ceiling,
         mandible=on_jaw(landmarks.MANDIBLE),
         lower_incisor=on_jaw(landmarks.LOWER_INCISOR),
         hyoid=landmarks.HYOID + 0.25 * (posture.jaw - tract.CLENCHED_JAW) + 0.2 * lean,
         epiglottis=landmarks.EPIGLOTTIS + landmarks.EPIGLOTTIS_FOLLOWS[:, None] * lean,
         tongue_surface=surface,
-        tongue_base=smooth(np.concatenate([surface[-1:], base, [anchor], surface[:1]]), 3),
+        tongue_base=_TONGUE_BASE @ np.concatenate([surface[-1:], base, anchor[None], surface[:1]]),
         tongue_anchor=anchor,
     )
 
@@ -188,7 +195,7 @@ def _velum_and_ceiling(outline: Outline, lowered: float) -> tuple[Floats, Floats
 def _upper_lip(coil: Floats) -> Floats:
     points = landmarks.UPPER_LIP + landmarks.UPPER_LIP_FOLLOWS[:, None] * (coil - tract.UPPER_LIP)
     points[-3:-1, 0] = np.maximum(points[-3:-1, 0], 1.4)  # It lies against the teeth.
-    return smooth(np.concatenate([landmarks.NASAL_FLOOR[-1:], points]), _STEPS)
+    return _UPPER_LIP @ np.concatenate([landmarks.NASAL_FLOOR[-1:], points])
 
 
 def _lower_face(coil: Floats, gum: Floats, chin: Floats) -> Floats:

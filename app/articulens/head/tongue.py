@@ -36,7 +36,7 @@ def surface(posture: Posture, ceiling: Floats, teeth: Floats, floor: Floats, val
 
 def _end(posture: Posture, ceiling: Floats, teeth: Floats) -> Floats:
     """Three points round the end of the tongue, which lies beyond the tip's coil, and then that coil."""
-    x, y = posture.tip
+    x, y = posture.tip.tolist()
     slope = math.atan2(y - posture.blade[1], x - posture.blade[0])
     curled = ramp(slope, 0.15, 0.5) * ramp(x, -16.0, -21.0)
     stretched = ramp(x, -12.0, -9.2) * ramp(y, 5.0, 2.5)
@@ -65,7 +65,7 @@ def _end(posture: Posture, ceiling: Floats, teeth: Floats) -> Floats:
     end += bunched * (coil + _BUNCHED_END - end)
     resting = ramp(y, 6.0, 0.6) * ramp(x, -8.6, -13.4)
     end += resting * (_resting_end(coil, teeth) - end)
-    return np.vstack([end, coil])
+    return np.concatenate([end, coil[None]])
 
 
 def _resting_end(coil: Floats, teeth: Floats) -> Floats:
@@ -97,10 +97,10 @@ def _shoulder(blade: Floats, dorsum: Floats, root: Floats) -> Floats:
 def _confine(points: Floats, ceiling: Floats, teeth: Floats) -> Floats:
     room = np.interp(_ALONG_TEETH, *ceiling.T) - np.interp(_ALONG_TEETH, *teeth.T)
     front = _ALONG_TEETH[np.argmax(room < _THINNEST)] if room.min() < _THINNEST else _FARTHEST_FORWARD
-    x = np.clip(points[:, 0], landmarks.PHARYNX_X + _EPIGLOTTIS_ROOM, front)
+    x = np.minimum(np.maximum(points[:, 0], landmarks.PHARYNX_X + _EPIGLOTTIS_ROOM), front)
     y = np.maximum(points[:, 1], np.interp(x, teeth[:, 0], teeth[:, 1], left=-np.inf))
     y = np.minimum(y, np.interp(x, *ceiling.T))
     # The straight edge between two points may still cut a corner, such as the uvula: lower both its ends.
     cut = np.maximum((y[1:] + y[:-1]) / 2 - np.interp((x[1:] + x[:-1]) / 2, *ceiling.T), 0.0)
     y[1:-1] -= np.maximum(cut[1:], cut[:-1])
-    return np.column_stack([x, y])
+    return np.array([x, y]).T

@@ -47,7 +47,7 @@ def polygon(points: Floats) -> QPolygonF:
     shape = QPolygonF()
     shape.resize(len(points))
     memory = VoidPtr(shape.data(), 16 * len(points), True)  # type: ignore[call-arg, arg-type]
-    np.frombuffer(memory, np.float64).reshape(-1, 2)[:] = points  # type: ignore[call-overload]
+    np.ndarray(points.shape, np.float64, memory)[:] = points  # type: ignore[arg-type]
     return shape
 
 
