@@ -12,6 +12,7 @@ TOPICS = (
     "networks",
     "window",
     "studio",
+    "course",
     "endurance",
     "drawing",
     "clinic",

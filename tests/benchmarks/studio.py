@@ -15,7 +15,6 @@ from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from articulens.audio.files import read_audio, write_audio
-from articulens.practice.history import History
 from articulens.takes.tracks import take_track
 from articulens.transcripts import transcript_of
 from articulens.views.main_window import MainWindow
@@ -231,19 +230,6 @@ class Bench:
             )
         return np.pad(np.concatenate(pieces), (0, SAMPLE_RATE))
 
-    def history(self):
-        history = History(None)
-        history.adopt(take_track(*self.speech[0], self.state.speaker))
-        record = history.takes(print)[-1].path.with_suffix(".json").read_bytes()
-        for count in (1000, 10_000):
-            for number in range(count):
-                (history.folder / f"{number}.json").write_bytes(record)
-            self.visit("home")
-            seconds = self.until_painted(
-                lambda: self.state.go("history"), lambda count=count: len(self.window.page().takes) >= count
-            )
-            yield Timing("Opening the history", "window", f"{count:,} takes", seconds)
-
 
 class MicrophoneTap:
     """A second listener on the virtual microphone, to learn when each sample entered it."""
@@ -274,7 +260,7 @@ def _spread(job, size, times):
     return Timing(job, "window", size, float(np.quantile(times, 0.99)), note)
 
 
-def run(parts=("takes", "frames", "long_files", "mirror", "mirror_load", "history", "voice"), kind=Bench):
+def run(parts=("takes", "frames", "long_files", "mirror", "mirror_load", "voice"), kind=Bench):
     os.environ["QT_QPA_PLATFORM"] = os.environ.get("ARTICULENS_TEST_PLATFORM", "offscreen")
     _application, sound = QApplication.instance() or QApplication([]), VirtualSound()
     with tempfile.TemporaryDirectory() as folder:

@@ -1,9 +1,11 @@
 """Practice takes that were kept. They never feed adaptation."""
 
+import functools
 import time
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 
 from articulens.audio.files import read_audio
@@ -18,6 +20,8 @@ from articulens.takes.models import reading_of
 from articulens.takes.tracks import Aim, Track, take_track
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
+
+_VERDICTS: dict[tuple[str, str], tuple[str, str]] = {}
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,10 @@ class KeptTake:
     aim: str = ""
     misstressed: bool = False
     is_check: bool = False
+
+    def __post_init__(self) -> None:
+        # A long history has a hundred different verdicts, each thousands of times over.
+        object.__setattr__(self, "verdicts", tuple(map(_VERDICTS.setdefault, self.verdicts, self.verdicts)))
 
     def track(self, speaker: Speaker) -> Track:
         try:
@@ -89,15 +97,24 @@ class History:
 
     def takes(self, skipped: Callable[[str], None]) -> list[KeptTake]:
         """Oldest first. `skipped` is told of each record that cannot be read."""
-        return sorted(TakeFolder(self.folder, KeptTake).records(skipped), key=lambda take: take.saved)
+        return sorted(TakeFolder(self.folder, KeptTake).records(skipped), key=attrgetter("saved"))
 
 
 def takes_of(takes: Sequence[KeptTake], text: str, language: Language) -> list[KeptTake]:
     """Those of `takes` that say `text`."""
-    same = {
-        other for other in {take.text for take in takes} if reading_of(other, language) == reading_of(text, language)
-    }
+    reading, words = reading_of(text, language), _words(text, language)
+    alike = (other for other in {take.text for take in takes} if _words(other, language) == words)
+    same = {other for other in alike if reading_of(other, language) == reading}
     return [take for take in takes if take.text in same]
+
+
+@functools.lru_cache(maxsize=20_000)
+def _words(text: str, language: Language) -> tuple[str, ...]:
+    """Unlike a text's sounds, its words never change, so they can be remembered."""
+    try:
+        return language.key(text)
+    except InputError:
+        return ()
 
 
 def first_and_latest(takes: Sequence[KeptTake], text: str, language: Language) -> list[KeptTake]:
