@@ -41,7 +41,7 @@ def _labels(outline: Outline, section: Section) -> Iterator[_Label]:
     yield _Label(tr("Tongue"), (-38, -32))
     yield _Label(tr("Tip"), (-25, -16), surface[tongue.APEX])
     yield _Label(tr("Blade"), (-35, -7), surface[tongue.TIP + 3])
-    yield _Label(tr("Back"), (-52, -13), surface[tongue.DORSUM])
+    yield _Label(tr("Tongue back"), (-52, -13), surface[tongue.DORSUM])
     yield _Label(tr("Root"), (-54, -22), surface[tongue.ROOT])
 
 
