@@ -5,15 +5,19 @@ import shutil
 import numpy as np
 import pytest
 import soundfile
+from matplotlib.figure import Figure
 
 from articulens.audio.files import read_audio, write_audio
 from articulens.cli import main
+from articulens.cli.results import Results
+from articulens.evaluation.report import write_tables
 from articulens.hearing import FeatureSet
 from articulens.inversion.speaker import Speaker
 from articulens.packs.catalogue import open_pack
 from articulens.people import person_named
 from articulens.places import RESOURCES
 from cgmr_core.channels import CHANNELS
+from cgmr_core.errors import InputError
 from cgmr_core.metrics import rmse
 from tests.benchmarks import arctic
 
@@ -107,10 +111,33 @@ def test_a_command_replaces_its_own_results_until_someone_changes_them(run, tmp_
     assert run(*command)[0] == 0
     first = table.read_bytes()
     assert run(*command, "--live")[0] == 0 and table.read_bytes() != first
-    monkeypatch.setenv("ARTICULENS_HOME", str(tmp_path / "another computer"))
-    assert run(*command, "--live")[0] == run(*command)[0] == 0
-    table.write_bytes(first + b"my remark\n")
-    assert run(*command)[0] == 1 and table.read_bytes().endswith(b"remark\n")
+    table.write_bytes(corrected := first[:-4] + b"999\n")
+    assert run(*command)[0] == 1 and table.read_bytes() == corrected
+
+
+def test_results_from_the_first_version_or_another_computer_are_known_by_their_look(run, tmp_path, monkeypatch):
+    out = tmp_path / "o"
+
+    def elsewhere(computer, *command):
+        monkeypatch.setenv("ARTICULENS_HOME", str(tmp_path / computer))
+        return run(*command, "--out", out)[0]
+
+    assert elsewhere("a", "invert", RABBIT, "--live") == 0
+    (out / "1-rabbit.json").write_text('{"phones": [], "problem": null, "reference": "built-in", "adapted": false}')
+    assert elsewhere("b", "compare", RABBIT, "--text", "wabbit") == elsewhere("c", "compare", RABBIT) == 0
+    table = (out / "1-rabbit.csv").read_bytes()
+    for changed in (table + b"my remark\n", table.replace(b"\n", b"\r\n"), table[: table.rindex(b"\n0.5") + 1]):
+        (out / "1-rabbit.csv").write_bytes(changed)
+        assert elsewhere("d", "invert", RABBIT) == 1
+
+
+def test_another_computers_evaluation_is_known_but_not_a_plot_of_ones_own(tmp_path):
+    write_tables(tmp_path, open_pack(), [])
+    Figure().savefig(tmp_path / "rmse.png", dpi=110)
+    Figure().savefig(tmp_path / "r.png")
+    Results(tmp_path).check("results.csv", "comparisons.csv", "rmse.png")
+    with pytest.raises(InputError, match=r"r\.png"):
+        Results(tmp_path).check("r.png")
 
 
 @pytest.mark.parametrize("names", [("a.wav", "a.target.wav"), ("A.Target.wav", "a.wav"), ("\u00e9.wav", "e\u0301.mp3")])

@@ -1,15 +1,18 @@
 """The one way that a command writes files: never over one that Articulens did not write.
 
-A result cannot be told from a measured file by its look, so the data folder keeps a digest of each one written.
+The data folder keeps digests of each result and of its path, which tell an untouched result from one that was changed.
+Only a file at a path that it does not know is judged by its look.
 """
 
 import contextlib
 import functools
 import hashlib
+import os
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from articulens.cli.recognising import looks_like_a_result
 from articulens.drafts import draft_beside
 from articulens.places import data_folder
 from articulens.storage import naming
@@ -27,7 +30,7 @@ class Results:
     def check(self, *names: str) -> None:
         """Refuse now, ahead of long work, what `writing` might refuse after it."""
         for name in names:
-            self._check(name, new="")
+            self._check(name)
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[Path]:
@@ -36,11 +39,11 @@ class Results:
             draft.mkdir(mode=0o700)
             yield draft
             digests = {path.name: _digest(path) for path in sorted(draft.iterdir())}
-            for name, digest in digests.items():
-                self._check(name, digest)
-            # Without the note, a later run keeps these files rather than replace them.
+            for name in digests:
+                self._check(name, draft / name)
+            # Without the note, a later run goes by their look.
             with contextlib.suppress(OSError), _ledger().open("a", encoding="ascii") as ledger:
-                ledger.write("".join(f"\n{digest}" for digest in digests.values()))
+                ledger.write("".join(f"\n{digest} {_place(self._folder / name)}" for name, digest in digests.items()))
             for name in digests:
                 (draft / name).replace(self._folder / name)
                 self._taken.add(_folded(name))
@@ -49,24 +52,29 @@ class Results:
         """Those that an earlier run wrote and this one did not, and that would no longer match the rest."""
         for name in names:
             with contextlib.suppress(InputError):
-                self._check(name, new="")
+                self._check(name)
                 (self._folder / name).unlink(missing_ok=True)
 
-    def _check(self, name: str, new: str) -> None:
+    def _check(self, name: str, new: Path | None = None) -> None:
         path = self._folder / name
         if _folded(name) in self._taken:
             raise InputError("its results would replace {0}, which is another recording’s. Rename one of them.", path)
         with naming(path):
             if not (path.exists() or path.is_symlink()):
                 return
-            # Nothing is lost with an empty file, such as mktemp's, or with one that has the new contents already.
-            if path.is_file() and (not path.stat().st_size or (old := _digest(path)) == new or old in self._known):
+            if path.is_file() and self._is_replaceable(path, new):
                 return
         raise InputError(
             "Articulens did not write this file, or it has been changed since, so it is kept. "
             "Move it, or choose another --out.",
             file=path,
         )
+
+    def _is_replaceable(self, path: Path, new: Path | None) -> bool:
+        # Nothing is lost with an empty file, such as mktemp's, or with one that has the new contents already.
+        if not path.stat().st_size or (old := _digest(path)) in self._known or (new and old == _digest(new)):
+            return True
+        return _place(path) not in self._known and looks_like_a_result(path, new)
 
     @functools.cached_property
     def _known(self) -> set[str]:
@@ -80,6 +88,10 @@ def _ledger() -> Path:
 def _digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:24]
+
+
+def _place(path: Path) -> str:
+    return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:24]
 
 
 def _folded(name: str) -> str:
