@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from pocketsphinx import Decoder
 
 from articulens.language.text import Word
 from cgmr_core.arrays import FRAME_RATE, HOP, Floats
@@ -28,6 +27,8 @@ class SphinxAlignment:
 
 class SphinxAligner:
     def __init__(self) -> None:
+        from pocketsphinx import Decoder  # The tests import this module on Pythons that have no wheel of it.
+
         self._decoder = Decoder(
             lm=None, dict=None, bestpath=False, loglevel="FATAL", beam=1e-80, wbeam=1e-60, pbeam=1e-80
         )

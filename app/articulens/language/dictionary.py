@@ -40,6 +40,7 @@ def _entries() -> dict[str, str]:
     return dict(line.split(" ", 1) for line in lines)
 
 
+@functools.lru_cache(maxsize=10_000)
 def stressed_pronunciations(word: str) -> tuple[Pronunciation, ...]:
     """Every pronunciation of a lower-case word, the usual one first; none if the dictionary lacks it.
 

@@ -47,6 +47,7 @@ def pieces(text: str) -> Iterator[tuple[str, ...]]:
     yield (plain[done:],)
 
 
+@functools.lru_cache(maxsize=1000)
 def _as_seen(letter: str) -> str:
     """Nothing for an invisible character, 1/2 for ½, and °C for ℃."""
     if unicodedata.category(letter) == "Cf":

@@ -59,6 +59,7 @@ def _names_of(label: str) -> frozenset[str]:
     return frozenset({label, sound_of(label), kind, wider})
 
 
+@functools.cache
 def is_among(label: str, names: str) -> bool:
     """Whether a sound, which may show its stress, is one that a table's cell `names`. An empty cell names any."""
     return not names or _names_of(label).isdisjoint(names.split()) == names.startswith("not ")

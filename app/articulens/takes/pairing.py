@@ -1,9 +1,11 @@
 """Two tracks under one playhead, aligned sound for sound."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from cgmr_core.arrays import FRAME_RATE, Floats
 from cgmr_core.channels import CHANNELS
 from cgmr_core.dtw import MAX_CELLS, dtw
 from cgmr_core.features import Normaliser
+from cgmr_core.phones import Segment
 
 _MARGIN = 0.25
 """Seconds shown before the first sound and after the last."""
@@ -139,23 +142,39 @@ def pair(first: Track, second: Track | None = None) -> Pairing:
 
 
 def _shared_phones(first: Track, second: Track) -> list[tuple[float, float]]:
-    spellings = [[word.label for word in track.words] for track in (first, second)]
-    same_words = spellings[0] == spellings[1]
+    knots = []
+    for ours, theirs in _same_words(first, second):
+        # Where one pronunciation swaps a sound for another, those two match as well.
+        for _, own, other in _edits(ours, theirs):
+            if own.stop - own.start == other.stop - other.start:
+                for one, two in zip(ours[own], theirs[other], strict=True):
+                    knots += [(one.start, two.start), (one.end, two.end)]
+    return knots
 
-    def names(track: Track) -> list[tuple[int, str]]:
-        """Within the same text, a phone can match only in its own word."""
-        starts = [word.start for word in track.words] if same_words else []
-        return [(bisect_right(starts, phone.middle), phone.label) for phone in track.phones]
 
-    # Where one pronunciation swaps a sound for another, those two match as well.
-    matches = [
-        match
-        for _, start, stop, other, other_stop in SequenceMatcher(None, names(first), names(second), False).get_opcodes()
-        if stop - start == other_stop - other
-        for match in zip(range(start, stop), range(other, other_stop), strict=True)
-    ]
-    phones = [(first.phones[one], second.phones[other]) for one, other in matches]
-    return [knot for one, other in phones for knot in ((one.start, other.start), (one.end, other.end))]
+def _same_words(first: Track, second: Track) -> Iterator[tuple[Sequence[Segment], Sequence[Segment]]]:
+    """Both tracks' phones for each word that they share, and for each stretch in which their words differ."""
+    if not (first.words and second.words):
+        yield first.phones, second.phones
+        return
+    ours, theirs = _by_word(first), _by_word(second)
+    for kind, own, other in _edits(first.words, second.words):
+        if kind == "equal":
+            yield from zip(ours[own], theirs[other], strict=True)
+        else:
+            yield list(chain(*ours[own])), list(chain(*theirs[other]))
+
+
+def _by_word(track: Track) -> list[Sequence[Segment]]:
+    middles = [phone.middle for phone in track.phones]
+    edges = [0, *(bisect_left(middles, word.start) for word in track.words[1:]), len(middles)]
+    return [track.phones[start:stop] for start, stop in pairwise(edges)]
+
+
+def _edits(ours: Sequence[Segment], theirs: Sequence[Segment]) -> list[tuple[str, slice, slice]]:
+    labels = [[segment.label for segment in segments] for segments in (ours, theirs)]
+    edits = SequenceMatcher(None, labels[0], labels[1], False).get_opcodes()
+    return [(kind, slice(start, stop), slice(other, other_stop)) for kind, start, stop, other, other_stop in edits]
 
 
 def _warped(first: Track, second: Track) -> list[tuple[float, float]]:

@@ -63,6 +63,8 @@ class SpeltText(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.spelling, self._pixels = Spelling(""), 20
+        self._heights: dict[int, int] = {}
+        """By width. Qt asks again whenever a neighbour's text changes."""
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -72,13 +74,15 @@ class SpeltText(QWidget):
         return self.spelling.text
 
     def show_spelling(self, spelling: Spelling, pixels: int) -> None:
-        self.spelling, self._pixels = spelling, pixels
+        self.spelling, self._pixels, self._heights = spelling, pixels, {}
         self.setAccessibleName(spelling.text)
         self.updateGeometry()
         self.update()
 
     def heightForWidth(self, width: int) -> int:
-        return round(self._layout(width).boundingRect().height()) + 4
+        if width not in self._heights:
+            self._heights[width] = round(self._layout(width).boundingRect().height()) + 4
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.heightForWidth(max(self.width(), 200)))
