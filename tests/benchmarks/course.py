@@ -9,7 +9,7 @@ from articulens.enrolment.from_folder import enrol_from_folder
 from articulens.people import person_named
 from articulens.practice.history import History
 from articulens.takes.tracks import take_track
-from articulens.views.course.home import Today
+from articulens.views.course.today import Today
 from tests.benchmarks import studio
 from tests.benchmarks.timing import Timing
 

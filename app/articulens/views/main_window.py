@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 from shiboken6 import isValid
 
 from articulens.clinic.keeping import may_keep
-from articulens.enrolment.session import enrolled_microphone
 from articulens.views.language import use_saved_language
 from articulens.views.page import Page
 from articulens.views.pages import PAGES
@@ -192,6 +191,8 @@ class MainWindow(QMainWindow):
         if recording or not person or not device or self.state.guard.seated or self.current == "enrol":
             return
         if self.state.speaker.adapted and (person.folder, device) not in self._mentioned:
+            from articulens.enrolment.session import enrolled_microphone  # Too heavy for the start.
+
             self._mentioned.add((person.folder, device))
             if enrolled_microphone(person) not in ("", device):
                 self.state.notify(
