@@ -54,7 +54,7 @@ class SettingsPage(Page):
         self.method.activated.connect(lambda: state.change_settings(method=self.method.value))
         self.refit = button(tr("Adapt again with this method"), self._refit)
         method = form({tr("Adaptation method"): column(self.method, self.refit)})
-        note = tr("For enrolments from now on. The other methods are the papers', kept for comparison.")
+        note = tr("For enrolments from now on. The other methods are kept for comparison.")
         self._advanced = holding(column(method, label(note, "caption", wrap=True)))
         self.show_advanced = button(tr("Advanced"), role="quiet", icon="down")
         self.show_advanced.setCheckable(True)
