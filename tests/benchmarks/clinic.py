@@ -91,10 +91,13 @@ def measure(scale):
 
     def visit():
         """Without the check of the PIN, which is slow on purpose and is timed apart."""
-        window.state.guard.unlock()
         window.state.go("clinic")
+        window.state.guard.unlock()
 
-    yield Timing("Open the caseload, first visit", "window", size, painted(visit), target(300))
+    yield Timing("Show the PIN screen, first visit", "window", size, painted(lambda: window.state.go("clinic")))
+    time.sleep(0.1)
+    yield Timing("Load while the PIN is typed", "window", size, painted(idle))
+    yield Timing("Open the caseload, first visit", "window", size, painted(window.state.guard.unlock), target(300))
     yield Timing("Open the caseload", "window", size, again(visit, lambda: window.state.go("home")), target(300))
     page = window.page()
     panel, own = page.caseload.panel, f"{size}; {SESSIONS * scale * TRIALS:,} of them this client's"

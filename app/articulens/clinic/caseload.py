@@ -44,7 +44,7 @@ class CaseLine:
 
 
 def folded(text: str) -> str:
-    return without_accents(text.casefold().replace("’", "'"))
+    return text.lower() if text.isascii() else without_accents(text.casefold().replace("’", "'"))
 
 
 def caseload(records: Records) -> list[CaseLine]:

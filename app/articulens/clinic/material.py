@@ -44,6 +44,12 @@ def carriers() -> dict[str, bool]:
     return {row.phrase: row.purpose == "thing" for row in rows_of("carriers", _Carrier)}
 
 
+def warm_up() -> None:
+    """Read the dictionary and the lists, in any thread, so that the first session opens as quickly as the rest."""
+    for level in (Level.SYLLABLE, Level.WORD, Level.SENTENCE):
+        _entries(level)
+
+
 def items_for(skill: Skill, level: Level) -> tuple[str, ...]:
     """Easiest first. A cluster or a pattern in the shape of words has no sound to say alone."""
     if level is Level.SOUND:

@@ -50,9 +50,8 @@ def _heading(records: Records, session: Session, scored: int) -> str:
         return tr("Homework from {0}: {1} tries scored by ear.", day, scored)
     with records.reading() as rows:
         minutes = minutes_of([session.started, *rows.moments(session)])
-        members = len(rows.group(session.group_id)) if session.group_id else 0
-    if members:
-        return tr("Speech session in a group of {0}, {1}: {2} min, {3} trials scored.", members, day, minutes, scored)
+    if session.group_id:
+        return tr("Speech session in a group, {0}: {1} min, {2} trials scored.", day, minutes, scored)
     return tr("Speech session, {0}: {1} min, {2} trials scored.", day, minutes, scored)
 
 

@@ -110,7 +110,7 @@ def test_each_member_has_their_own_targets_record_and_turn(records, clients):
         (0, 1),
         (1, 3),
     ] and resumed.sitting.client == clients[0]
-    assert "group of 3" in (note := session_note(records, group.members[1].session)) and "Sample" not in note
+    assert "in a group" in (note := session_note(records, group.members[1].session)) and "Sample" not in note
     resumed.members[1].move("next phase")
     resumed.pass_turn()
     assert resumed.sitting.client == clients[2]

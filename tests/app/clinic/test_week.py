@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from articulens.audio.files import write_audio
@@ -101,7 +101,7 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     assert [result.trial.score for result in records.results(other.id)] == [Score.INCORRECT] * 2
     panel.sessions.copy.click()
     note = QGuiApplication.clipboard().text()
-    assert "group of 2" in note and "Listening to minimal pairs: 1/2" in note and " min, " in note
+    assert "in a group" in note and "Listening to minimal pairs: 1/2" in note and " min, " in note
     assert "independent 9/10 (90%), cued 1/1" in note and "At criterion in 1 of 3" in note
 
     panel.tabs.setCurrentWidget(panel.progress)
@@ -129,7 +129,11 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     assert (tmp_path / "video.mp4").stat().st_size < 16e6
 
     write_audio(tmp_path / "memo.wav", memo_of(words * 6 + ["umbrella"]))
+    names = page.caseload.list
+    names.setCurrentRow(1)
+    QCursor.setPos(names.viewport().mapToGlobal(names.visualItemRect(names.item(0)).center()))
     window.open_files([tmp_path / "memo.wav"])
+    QCursor.setPos(0, 0)
     hands.finish_work()
     form = hands.dialog
     assert len(form.pieces.rows) == 19 and ticked(form.pieces) == form.pieces.values[:18]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QCursor, QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -94,6 +94,12 @@ class CaseloadScreen(QWidget):
             self.discharged.setChecked(True)
         self.refresh()
         self.list.setFocus()
+
+    def choose_under_pointer(self) -> None:
+        """A file that is dropped on a name in the list is that client's."""
+        view = self.list.viewport()
+        if view.rect().contains(place := view.mapFromGlobal(QCursor.pos())) and (item := self.list.itemAt(place)):
+            self.list.setCurrentItem(item)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._side.setFixedWidth(240 if self.width() > 900 else 180)

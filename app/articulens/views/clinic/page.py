@@ -1,11 +1,12 @@
 """The Clinic page: the caseload or word lists behind the PIN, or a client's own screen; and the files that come in."""
 
 import functools
+import importlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from articulens.archives import BACKUP, CLIENT, HOMEWORK, PRACTICE, kind_of
@@ -13,6 +14,7 @@ from articulens.audio.files import AUDIO_SUFFIXES
 from articulens.clinic.group import Group
 from articulens.clinic.keeping import has_clients
 from articulens.clinic.lock import has_pin
+from articulens.clinic.material import warm_up
 from articulens.clinic.model import Client
 from articulens.clinic.records import Records
 from articulens.clinic.screener import Screener
@@ -65,6 +67,10 @@ class ClinicPage(Page):
         self._desk.hide()
         bind(self._desk, "Ctrl+L", state.guard.lock)
         state.guard.changed.connect(self._follow_guard)
+        # What is slow to load is loaded while the PIN is being typed.
+        state.tasks.in_thread(self, warm_up)
+        self._loading = QTimer(self, interval=50, singleShot=True)
+        self._loading.timeout.connect(functools.partial(importlib.import_module, "articulens.views.clinic.charts"))
 
     @property
     def is_shut(self) -> bool:
@@ -90,6 +96,7 @@ class ClinicPage(Page):
         elif isinstance(self.screen_on_top, ListsScreen):
             self.screen_on_top.import_file(paths[0])
         elif suffix in AUDIO_SUFFIXES and self.caseload and self.caseload.shown:
+            self.caseload.choose_under_pointer()
             self.caseload.panel.take_memos(paths)
         else:
             return False
@@ -132,6 +139,7 @@ class ClinicPage(Page):
             self.screen_on_top.setHidden(is_shut)
         if is_shut:
             self.lock_screen.refresh()
+            self._loading.start()
             return
         self._read_records()
         then, self._once_unlocked = self._once_unlocked, None

@@ -7,7 +7,7 @@ from datetime import date
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QImage, QPainter
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QToolTip, QWidget
 
 from articulens.tally import Series
 from articulens.views.theme import Colours, colours
@@ -157,6 +157,10 @@ class ProgressChart(pg.GraphicsLayoutWidget):
             curve.scatter.opts["useCache"] = False
             self._curves.append(curve)
             self._legend.addItem(curve, line.title)
+        if not self._inks:  # Print needs no second painting, and more pixels than the cache has.
+            for item in self.scene().items():
+                if isinstance(item, pg.ScatterPlotItem | pg.PlotCurveItem | pg.AxisItem | pg.ItemSample):
+                    item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.ci.layout.invalidate()  # A legend moves itself to the corner whenever it changes.
         self.ci.layout.activate()
         if inks is not self._drawn_in:
