@@ -94,6 +94,7 @@ def settle(window: MainWindow, seconds: float = 0.2) -> None:
 
 def shoot(window: MainWindow, name: str, widget: QWidget | None = None) -> None:
     settle(window)
+    settle(window)  # What a job has just changed is laid out by now.
     (widget or window).grab().save(str(DOCS / "images" / f"clinic-{name}.png"))
 
 

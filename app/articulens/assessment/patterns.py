@@ -142,12 +142,13 @@ PATTERNS = {
 
 @dataclass(frozen=True)
 class PatternFinding:
-    """`sounds` are those that it affected, the commonest first."""
+    """`sounds` are those that it affected, the commonest first. With `only_usual`, no other chance counts."""
 
     name: str
     errors: int
     chances: int
     sounds: tuple[str, ...] = ()
+    only_usual: bool = False
 
     @property
     def is_present(self) -> bool:
@@ -165,25 +166,22 @@ def find_patterns(words: Iterable[SaidWord]) -> list[PatternFinding]:
 
 def count_patterns(words: Iterable[SaidWord]) -> list[PatternFinding]:
     """Every pattern, over all its chances; or over its usual ones, if it is present only there."""
-    placed = [(word, slots(word.meant)) for word in words]
-    findings = []
-    for pattern in PATTERNS.values():
-        outcomes = [
-            (slot, outcome)
-            for word, own in placed
-            for slot in pattern.chances(own)
-            if (outcome := _shows(pattern, slot, word, own)) is not None
-        ]
-        everywhere = _finding(pattern, outcomes)
-        usual = _finding(pattern, [outcome for outcome in outcomes if pattern.usual(outcome[0])])
+    words, findings = list(words), []
+    for name in PATTERNS:
+        everywhere, usual = (count_pattern(name, words, only_usual=flag) for flag in (False, True))
         findings.append(usual if usual.is_present and not everywhere.is_present else everywhere)
     return findings
 
 
-def _finding(pattern: Pattern, outcomes: Sequence[tuple[Slot, bool]]) -> PatternFinding:
-    affected = [slot.phone for slot, shown in outcomes if shown]
+def count_pattern(name: str, words: Iterable[SaidWord], *, only_usual: bool) -> PatternFinding:
+    pattern, affected, chances = PATTERNS[name], [], 0
+    for word in words:
+        for slot in pattern.chances(own := slots(word.meant)):
+            if (not only_usual or pattern.usual(slot)) and (shown := _shows(pattern, slot, word, own)) is not None:
+                chances += 1
+                affected += [slot.phone] * shown
     sounds = sorted(dict.fromkeys(affected), key=affected.count, reverse=True)
-    return PatternFinding(pattern.name, len(affected), len(outcomes), tuple(sounds))
+    return PatternFinding(name, len(affected), chances, tuple(sounds), only_usual)
 
 
 def _shows(pattern: Pattern, slot: Slot, word: SaidWord, own: Sequence[Slot]) -> bool | None:

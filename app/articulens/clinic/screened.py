@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from articulens.assessment.findings import Finding, worth_working_on
-from articulens.assessment.patterns import PATTERNS, PatternFinding, count_patterns, find_patterns
+from articulens.assessment.patterns import PATTERNS, PatternFinding, count_pattern, find_patterns
 from articulens.assessment.words import DISTORTED, SaidWord
 from articulens.clinic.model import Screening
 from articulens.clinic.records import Records
@@ -93,10 +93,6 @@ class Screened:
     @cached_property
     def patterns(self) -> list[PatternFinding]:
         return find_patterns(self.words)
-
-    def pattern_counts(self) -> dict[str, PatternFinding]:
-        """Of every pattern, present or not."""
-        return {finding.name: finding for finding in count_patterns(self.words)}
 
     def proposals(self) -> list[Proposal]:
         """The patterns, then the sounds with errors that no pattern explains."""
@@ -195,11 +191,11 @@ def _changes(now: Screened, before: Screened) -> Iterator[str]:
         yield tr("Newly said: {0}.", symbols(gained))
     if lost := [sound for sound in before.inventory if sound not in now.inventory]:
         yield tr("No longer said: {0}.", symbols(lost))
-    earlier = before.pattern_counts()
-    for name, found in now.pattern_counts().items():
-        if found.is_present or earlier[name].is_present:
-            counts = (f"{each.errors}/{each.chances}" for each in (earlier[name], found))
-            yield tr("{0}: from {1} to {2}.", PATTERNS[name].shown, *counts)
+    # Both are counted over the same chances.
+    for name, only_usual in {each.name: each.only_usual for each in (*before.patterns, *now.patterns)}.items():
+        found = (count_pattern(name, side.words, only_usual=only_usual) for side in (before, now))
+        counts = [f"{each.errors}/{each.chances}" for each in found]
+        yield tr("{0}: from {1} to {2}.", PATTERNS[name].shown, *counts)
     yield ""
 
 

@@ -102,6 +102,10 @@ class Skill:
             name = where.get(self.position or "", tr("{0} anywhere")).format(name)
         return tr("{0} (clusters too)", name) if self.kind is Kind.PLACE and self.sound not in VOWELS else name
 
+    def covers(self, other: "Skill") -> bool:
+        is_same = (self.kind, self.detail) == (other.kind, other.detail)
+        return is_same and self.position in (None, other.position) and set(self.phones) >= set(other.phones)
+
     def places(self, word: Pronunciation) -> list[Slot]:
         """The sounds of a word, with its stress, that are this skill. All of a cluster's are."""
         own = slots(word)

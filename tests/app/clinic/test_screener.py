@@ -101,6 +101,14 @@ def test_two_screenings_are_compared_on_the_words_that_both_have(records):
     assert "no standardised test" in text
 
 
+def test_a_pattern_that_is_fading_is_compared_over_the_same_chances(records):
+    client = add_client(records)
+    before = screened(records, client, lambda slot: {"K": "T", "G": "D"}.get(slot.phone))
+    now = screened(records, client, lambda slot: "T" * (slot.phone == "K" and slot.position is Position.START))
+    velars = sum(label in ("K", "G") for word in now.words for label in word.meant)
+    assert f"Fronting: from {velars}/{velars} to 4/{velars}." in list(summary_lines(now, before))
+
+
 def test_a_proposal_counts_only_once_confirmed_and_never_overrules_the_clinician(records):
     client, tea = add_client(records), read_audio(DEMO / "practice/4-key-said-as-tea.opus")
     screener = of_words(records, client, "key", "cup")

@@ -85,8 +85,8 @@ class ScreenerTab(QWidget):
         now = Screened.of(self._records, self.chosen.value)
         before = Screened.of(self._records, self.earlier.value) if self.earlier.value else None
         self.summary.setText("\n".join(summary_lines(now, before)))
-        present = {target.title for target in self._records.targets(self._client.id) if target.active}
-        new = [each for each in now.proposals() if each.skill.title not in present]
+        present = [target.skill for target in self._records.targets(self._client.id) if target.active]
+        new = [each for each in now.proposals() if not any(skill.covers(each.skill) for skill in present)]
         self.proposed.fill((each, (self._target(each).described, f"{each.errors}/{each.chances}")) for each in new)
         for index, item in enumerate(self.proposed.rows):
             set_ticked(item, index == 0 and not present)

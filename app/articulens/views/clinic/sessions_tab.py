@@ -27,7 +27,7 @@ from articulens.views.widgets.forms import Table, day_title, menu_button
 from articulens.views.widgets.keys import key_button
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
-from cgmr_core.messages import tr
+from cgmr_core.messages import to_translate, tr
 
 
 class TrialsDialog(Dialog):
@@ -130,7 +130,7 @@ class SessionsTab(QWidget):
             day = session.started.date()
             kind = tr("{0} · home") if session.homework else "{0}" if session.finished else tr("{0} · paused")
             return kind.format(
-                day_title(day, "d MMM" if day.year == date.today().year else "d MMM yy")
+                day_title(day, to_translate("d MMM")) if day.year == date.today().year else day_title(day)
             ), f"{tally.percent}%" if tally.total else "–"
 
         ids = [session.id for session in sessions]

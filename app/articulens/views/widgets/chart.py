@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem, QToolTip, QWidget
 from articulens.tally import Series
 from articulens.views.theme import Colours, colours
 from articulens.views.widgets.forms import day_title
-from cgmr_core.messages import tr
+from cgmr_core.messages import to_translate, tr
 
 HEIGHT = 230
 _LIGHT_LINES = ("#8a6d00", "#1f6fd0", "#c9610a", "#8c4fa3", "#586275", "#2e7d4f", "#b83a6b")
@@ -177,7 +177,7 @@ class ProgressChart(pg.GraphicsLayoutWidget):
         for day in reversed(days):
             if (labelled[-1] - day).days >= max((last - first) / (_MOST_DATES - 1), 1):
                 labelled.append(day)
-        pattern = "d MMM" if last - first < 300 else "MMM yyyy"
+        pattern = to_translate("d MMM") if last - first < 300 else to_translate("MMM yyyy")
         self._plot.getAxis("bottom").setTicks([[(day.toordinal(), day_title(day, pattern)) for day in labelled]])
         self._plot.setRange(xRange=(first - margin, last + margin), yRange=(-7, 107), padding=0)
         self._goal.setVisible(goal is not None)

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from articulens.views.widgets.basics import Dialog, button, column, label, named, row
 from articulens.views.widgets.notices import Notice
 from cgmr_core.errors import InputError
-from cgmr_core.messages import tr
+from cgmr_core.messages import to_translate, tr
 
 
 class Choices(QComboBox):
@@ -189,5 +189,5 @@ def menu_button(text: str, actions: Mapping[str, Callable[[], object]]) -> QPush
     return made
 
 
-def day_title(day: date, pattern: str = "d MMM yyyy") -> str:
-    return QLocale().toString(QDate(day.year, day.month, day.day), pattern)
+def day_title(day: date, pattern: str = to_translate("d MMM yyyy")) -> str:
+    return QLocale().toString(QDate(day.year, day.month, day.day), tr(pattern))
