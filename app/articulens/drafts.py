@@ -45,12 +45,16 @@ def draft_beside(path: Path) -> Iterator[Path]:
 @contextlib.contextmanager
 def exporting(path: Path) -> Iterator[IO[bytes]]:
     """As `replacing`, for a file in a folder of the user's."""
+    clear_abandoned_drafts()
     with draft_beside(path) as draft, replacing(path, draft) as file:
         yield file
 
 
 def clear_abandoned_drafts() -> None:
-    home = data_folder()
+    try:
+        home = data_folder()
+    except OSError:
+        return  # What needs the data folder will say why it cannot be made.
     for folder in home.glob(f"{_DRAFTS}/*/"):
         with contextlib.suppress(OSError, InputError), _holding(folder):
             pass

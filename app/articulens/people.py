@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from articulens.audio.files import read_audio
-from articulens.drafts import is_leftover
+from articulens.drafts import clear_abandoned_drafts, is_leftover
 from articulens.packs.catalogue import BUILT_IN
 from articulens.places import data_folder
 from articulens.storage import (
@@ -117,6 +117,7 @@ class Person:
         """Remove this person, with all their recordings."""
         with naming(self.folder):
             shutil.rmtree(self.folder)
+        clear_abandoned_drafts()
 
     @property
     def _takes(self) -> TakeFolder[EnrolmentTake]:

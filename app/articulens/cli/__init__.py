@@ -1,6 +1,5 @@
 """The command line. Each command imports what it needs when it runs, so that starting is quick."""
 
-import contextlib
 import io
 import sys
 
@@ -26,9 +25,7 @@ def window(context: typer.Context) -> None:
     """See the tongue, lips and jaw move as you speak. With no command, open the window."""
     from articulens.drafts import clear_abandoned_drafts
 
-    # A data folder that cannot be made is reported by what needs it.
-    with contextlib.suppress(OSError):
-        clear_abandoned_drafts()
+    clear_abandoned_drafts()
     if context.invoked_subcommand is None:
         from articulens.views.application import run
 
