@@ -165,6 +165,10 @@ class Language(ABC):
         word = self.key_word(sound)
         return tr("{0} as in “{1}”", self.name(sound), word) if word else self.name(sound)
 
+    def caption(self, sound: str) -> str:
+        """For a button or a cell: its sign and its key word."""
+        return f"{self.sign(sound)}  {self.key_word(sound)}".strip()
+
     def came_out_as(self, said: str) -> str:
         """A sentence on what a sound was usually said as: another, silence, or anything else for unclear."""
         if said in self.sounds:

@@ -60,7 +60,7 @@ def test_history_shows_progress_and_replays_first_against_latest(window, shown, 
         History(None).adopt(take_track(demo(number), "key", speaker))
     window.state.go("history")
     page = shown()
-    page.sounds.setCurrentItem(k := page.sounds.findItems("/k/", Qt.MatchFlag.MatchStartsWith)[0])
+    page.sounds.setCurrentItem(k := page.sounds.findItems("k  key", Qt.MatchFlag.MatchStartsWith)[0])
     assert [k.text(column) for column in (1, 2)] == ["0%", "100%"]
     assert "50%" in page.chart.chart.describe(date.today())
     page.then_and_now.click()

@@ -67,6 +67,8 @@ def screens(window, shown, wait, speaker, demo):
     state.go("practice", text=TEXT)
     shown().bench.coach.record.recorded.emit(demo(7))
     yield "take"
+    strip = shown().bench.timeline.grab().toImage()
+    assert len({strip.pixel(x, 36) for x in range(strip.width())}) > 4, "the sounds are drawn without the plot too"
     shown().bench.details.click()
     yield "details"
     shown().bench.details.click()

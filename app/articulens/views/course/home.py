@@ -8,10 +8,7 @@ from PySide6.QtWidgets import QWidget
 from articulens.views.course.welcome import Welcome
 from articulens.views.page import Page
 from articulens.views.state import AppState
-from articulens.views.widgets import (
-    column,
-    discard,
-)
+from articulens.views.widgets import column, discard
 from articulens.views.widgets.keys import bind
 
 
@@ -41,10 +38,9 @@ class HomePage(Page):
         def show(found: tuple[Any, ...]) -> None:
             from articulens.views.course.today import Today
 
-            if (person, pack) == (state.person, state.pack):
-                self._show(Today(state, *found))
+            self._show(Today(state, *found))
 
-        state.tasks.in_thread(self, plan, done=show)
+        self.read(plan, show)
 
     def _change_speaker(self) -> None:
         self._show(QWidget())

@@ -83,7 +83,7 @@ class LessonPicker(QWidget):
             self.suggested = weak[:_SUGGESTED]
             for link, one in zip_longest(self.suggestions, self.suggested):
                 link.setVisible(bool(one))
-                link.setText(f"{pack.language.sign(one)}  {pack.language.key_word(one)}" if one else "")
+                link.setText(pack.language.caption(one) if one else "")
             self._suggestions.setVisible(bool(weak))
             if weak and not sound and self.sound == picked:
                 self.pick(weak[0])

@@ -52,7 +52,7 @@ class PlacementPage(Page):
             sounds = course.placement.sounds[:_SHOWN] if course.placement else ()
             return course, [clips_of(weak, person, speaker) for weak in sounds if person]
 
-        state.tasks.in_thread(self, read, done=lambda found: self._fill(*found) if person == state.person else None)
+        self.read(read, lambda found: self._fill(*found))
 
     def _fill(self, course: Course, clips: list[Clips]) -> None:
         placement = course.placement

@@ -77,9 +77,7 @@ class ProgressPage(Page):
             course = course_of(person, pack, audience, unread.append)
             return course, progress_by_sound(course.takes), unread
 
-        self.state.tasks.in_thread(
-            self, read, done=lambda found: self._show(*found) if person == self.state.person else None
-        )
+        self.read(read, lambda found: self._show(*found))
 
     def save_report(self, path: Path) -> None:
         from articulens.views.course.report import write_report
@@ -105,15 +103,14 @@ class ProgressPage(Page):
         shown = [*(one for one in progress if one.sound in course.pack.language.sounds), SoundHistory("", (), ())]
 
         def cells(one: SoundHistory) -> list[str]:
-            return [self._title(one.sound), *((told(one.at_first), told(one.lately)) if one.sound else ())]
+            if not one.sound:
+                return [tr("All takes")]
+            return [course.pack.language.caption(one.sound), told(one.at_first), told(one.lately)]
 
         select = next((index for index, one in enumerate(shown) if one.sound == chosen), 0)
         self.sounds.fill(((one, cells(one)) for one in shown), select)
         self.report.setEnabled(bool(self.takes))
         self._stack.setCurrentWidget(self._full if self.takes else self.empty)
-
-    def _title(self, sound: str) -> str:
-        return self.state.pack.language.title(sound) if sound else tr("All takes")
 
     def _start_lesson(self) -> None:
         if self._sound and self.course:
@@ -123,7 +120,7 @@ class ProgressPage(Page):
         if (progress := self.sounds.value) is None:
             return
         self._sound, days = progress.sound, progress.by_day()
-        self._heading.setText(self._title(progress.sound))
+        self._heading.setText(self.state.pack.language.title(progress.sound) if progress.sound else "")
         self._card.setVisible(bool(self._sound))
         self.chart.setVisible(bool(days))
         if days:

@@ -61,7 +61,8 @@ class Today(QWidget):
         if not course.placement:
             lessons = button(tr("Start a lesson"), lambda: state.go("guided" if language.sounds else "practice"))
             return _offer("book", tr("Work on one sound"), tr("From syllables to sentences."), lessons)
-        self.sounds = button(tr("See and hear them") if weak else tr("See the result"), lambda: state.go("placement"))
+        where = "history" if weak and not course.placement.sounds else "placement"
+        self.sounds = button(tr("See and hear them") if weak else tr("See the result"), lambda: state.go(where))
         named_sounds = ", ".join(map(language.title, weak[:4]))
         return _offer(
             "target", tr("Your sounds"), named_sounds or tr("No sound stands out as needing work."), self.sounds

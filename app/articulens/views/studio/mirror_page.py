@@ -89,7 +89,7 @@ class MirrorPage(Page):
             return Mirror(speaker, placement.size if placement else None)
 
         # The first one loads the models, so it is made off this thread.
-        self.state.tasks.in_thread(self, make, done=self._ready)
+        self.read(make, self._ready)
 
     def leave(self) -> None:
         self.mirror = None

@@ -131,7 +131,7 @@ class SideBySide(QWidget):
         if self._chosen_channels or not self.pairing:
             return self._chosen_channels if self.pairing else []
         usual = [name for name in ("tip_y", "dorsum_y") if name in self.pairing.lead.pack.channels]
-        room = self.details.isChecked() + (self.window().height() >= _ROOM_FOR_PLOT)
+        room = (1 + self.details.isChecked()) * (self.window().height() >= _ROOM_FOR_PLOT)
         return list(dict.fromkeys([self._telling_channel, *usual]))[:room]
 
     def _rearrange(self) -> None:

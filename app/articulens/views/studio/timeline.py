@@ -70,7 +70,9 @@ class Timeline(QWidget):
 
     def show_lanes(self, channels: Sequence[str], *, detailed: bool) -> None:
         self.channels, self.detailed = tuple(channels), detailed
-        self.setFixedHeight(self._plots_top + (min(46 * len(channels), 140) if len(channels) > 1 else 78))
+        self.setFixedHeight(
+            self._plots_top + (min(46 * len(channels), 140) if len(channels) > 1 else 78 * len(channels))
+        )
         self._redraw()
 
     def zoom(self, factor: float) -> None:
@@ -208,7 +210,7 @@ class Timeline(QWidget):
         pixmap = QPixmap(self.size() * self.devicePixelRatioF())
         pixmap.setDevicePixelRatio(self.devicePixelRatioF())
         pixmap.fill(QColor(colours().surface))
-        if not (pairing := self._transport.pairing) or not self.plots:
+        if not (pairing := self._transport.pairing):
             return pixmap
         inks, scale, side = colours(), self.scale, self._side
         colour = side_colour(inks, side)
@@ -230,7 +232,7 @@ class Timeline(QWidget):
                 lanes.paint_spectrogram(painter, scale, spectrum, pairing, side, inks.text)
                 names.append((title, int(wave.top()), _WAVE))
                 names.append((tr("Spectrogram\n0–8 kHz"), int(spectrum.top()), _SPECTROGRAM))
-            pitch = (self.height() - self._plots_top + _GAP) // len(self.plots)
+            pitch = (self.height() - self._plots_top + _GAP) // max(len(self.plots), 1)
             for row, (channel, plot) in enumerate(zip(self.channels, self.plots, strict=False)):
                 top = self._plots_top + row * pitch
                 plot.paint(painter, QRectF(_GUTTER, top, scale.width, pitch - _GAP), inks)

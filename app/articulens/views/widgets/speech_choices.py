@@ -18,10 +18,7 @@ class SoundChoices(QWidget):
     def __init__(self, pack: Pack, chosen: Iterable[str]) -> None:
         super().__init__()
         chosen, language, common = set(chosen), pack.language, pack.language.often_trained()
-        titles = {
-            phone: f"{language.sign(phone)}  {language.key_word(phone)}".strip().replace("&", "&&")
-            for phone in (*common, *language.sounds)
-        }
+        titles = {phone: language.caption(phone).replace("&", "&&") for phone in (*common, *language.sounds)}
         self.toggles: dict[str, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(6)
