@@ -92,9 +92,9 @@ def _pairs() -> dict[tuple[str, str], list[MinimalPair]]:
 @functools.cache
 def everyday_words() -> dict[Pronunciation, str]:
     """Words that a child may be shown, by their sounds."""
-    words_known = (word for name in ("lookalike_words", "familiar_words") for word in _longest_first(name))
-    found = {phones: word for word in words_known for phones in pronunciations(word)[:1] if len(phones) > 1}
-    return found | {entry.phones: entry.shown for entry in reversed(words())}
+    own = sorted(map(shown_text, listed("words")), key=lambda word: word in _pictures())
+    known = (*_longest_first("lookalike_words"), *_longest_first("familiar_words"), *own)
+    return {phones: word for word in known for phones in pronunciations(word)[:1] if len(phones) > 1}
 
 
 def _longest_first(name: str) -> list[str]:
