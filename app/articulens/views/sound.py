@@ -1,5 +1,6 @@
 """The microphone and the speaker as Qt objects. The window has one of each."""
 
+import gc
 import math
 import time
 from collections.abc import Callable
@@ -121,6 +122,7 @@ class Recorder(QObject):
     def listen(self) -> None:
         """Send `heard` and `level` until stopped, and keep nothing."""
         self._open(None)
+        gc.freeze()  # Until `cancel`. A collection of everything in memory would stop the mirror for up to 0.1 s.
 
     def stop(self) -> None:
         """End the take, and hand it over."""
@@ -137,6 +139,7 @@ class Recorder(QObject):
             self._microphone.close()
             self._microphone, self._done, self._take = None, None, GrowingTake()
             self._timer.stop()
+            gc.unfreeze()
             self.level.emit(SILENT_DB)
             self.active_changed.emit(False)
 

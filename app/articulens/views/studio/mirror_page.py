@@ -2,6 +2,7 @@
 
 import time
 
+import numpy as np
 from PySide6.QtWidgets import QMenu, QProgressBar
 
 from articulens.course.placement import placement_of
@@ -22,7 +23,7 @@ from articulens.views.theme import set_icon
 from articulens.views.widgets import Card, LevelMeter, PageHeader, button, column, label, named, row
 from articulens.views.widgets.forms import Choices
 from articulens.views.widgets.keys import bind, on_key
-from cgmr_core.arrays import Floats
+from cgmr_core.arrays import SAMPLE_RATE, Floats
 from cgmr_core.messages import tr
 
 _ECHO_SECONDS = 0.35
@@ -86,9 +87,10 @@ class MirrorPage(Page):
 
         def make() -> Mirror:
             placement = placement_of(person)
+            speaker.live().push(np.zeros(SAMPLE_RATE // 10, np.float32))
             return Mirror(speaker, placement.size if placement else None)
 
-        # The first one loads the models, so it is made off this thread.
+        # The first frames load the models, so that is done off this thread.
         self.read(make, self._ready)
 
     def leave(self) -> None:
