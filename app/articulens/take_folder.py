@@ -1,5 +1,6 @@
 """A folder of takes: each is a FLAC file with a record of the same name beside it."""
 
+import contextlib
 import functools
 import os
 from collections.abc import Callable
@@ -7,8 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic
 
+import msgspec
+
 from articulens.audio.files import write_audio
-from articulens.storage import Record, naming, read_as, with_private_folders, write_record
+from articulens.storage import FORMAT_VERSION, Record, naming, read_as, with_private_folders, write_record
 from cgmr_core.arrays import Floats
 from cgmr_core.errors import InputError
 
@@ -56,7 +59,19 @@ class TakeFolder(Generic[Record]):
         return [record for _, record in found.values()]
 
     def _read(self, name: str) -> Record:
-        return read_as(self.folder / name, self.kind, path=self.folder / f"{name[:-5]}.flac")
+        """A sound record is decoded in one step, which is quicker than `read_as`, which says what is wrong."""
+        path = self.folder / f"{name[:-5]}.flac"
+        with contextlib.suppress(OSError, ValueError, RecursionError):
+            with open(f"{self.folder}{os.sep}{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                data = file.readall().rstrip()
+            if msgspec.json.decode(data, type=_Version).format_version <= FORMAT_VERSION:
+                # The last of two equal keys counts, so no record can name a path of its own.
+                return msgspec.json.decode(data[:-1] + b',"path":0}', type=self.kind, dec_hook=lambda *_: path)
+        return read_as(self.folder / name, self.kind, path=path)
+
+
+class _Version(msgspec.Struct):
+    format_version: int
 
 
 @functools.lru_cache(maxsize=4)
