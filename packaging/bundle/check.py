@@ -1,7 +1,7 @@
 """Use the Linux bundle as a person would: `PYTHONPATH=. xvfb-run -a python packaging/bundle/check.py`.
 
-It enrols on the command line, then opens the window, records a take through the virtual microphone, and runs the
-demo, which needs the worker process. Keys are pressed by xdotool.
+It runs each command, then opens the window in Spanish, records a take through the virtual microphone, and runs the
+demo, which needs the worker process. Keys are pressed by xdotool. The model voice is downloaded.
 """
 
 import os
@@ -13,9 +13,13 @@ from pathlib import Path
 
 from articulens.audio.files import read_audio
 from articulens.demo import DEMO, examples
+from articulens.places import RESOURCES
+from articulens.settings import Settings
+from articulens.storage import write_record
 from tests.app.virtual_sound import VirtualSound
 
 PROGRAM = Path(__file__).resolve().parents[2] / "dist/articulens/articulens"
+SMALL_EVALUATION = ("--methods", "paper", "--minutes", "0.2", "--folds", "2")
 
 
 def until(condition: Callable[[], object], what: str, attempt: Callable[[], object] = lambda: None) -> None:
@@ -43,7 +47,7 @@ def use_window(app: subprocess.Popen[bytes], folder: Path, sound: VirtualSound) 
         time.sleep(4)
 
     until(lambda: any(folder.glob("data/guest/**/*.flac")), "record, analyse and keep a take", record)
-    for page in "3456789":
+    for page in "34567890":
         xdotool("key", f"ctrl+{page}", "sleep", "1")
     xdotool("key", "ctrl+1", "sleep", "1", "key", "ctrl+d")
     until(lambda: any(folder.glob("articulens-demo-*/profile.npz")), "adapt to the demo voice in its worker")
@@ -53,7 +57,13 @@ def use_window(app: subprocess.Popen[bytes], folder: Path, sound: VirtualSound) 
         raise SystemExit(log.read_text("utf-8"))
 
 
+def files_under(folder: Path) -> set[Path]:
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
 def main() -> None:
+    if missing := files_under(RESOURCES) - files_under(PROGRAM.parent / "_internal/articulens/resources"):
+        raise SystemExit(f"The bundle lacks {min(missing)}. Build it again.")
     sound = VirtualSound()
     with tempfile.TemporaryDirectory() as folder:
         environment = {**os.environ, "ARTICULENS_HOME": f"{folder}/data", "TMPDIR": folder, "PYTHONPATH": ""}
@@ -63,8 +73,12 @@ def main() -> None:
                 ("enrol", "Demo", DEMO / "enrol"),
                 ("compare", examples()[0].path, "--text", "2 rabbits", "--profile", "Demo", "--out", "results"),
                 ("reference", "build", "Demo", DEMO / "enrol"),
+                ("assess", DEMO / "enrol", "--out", "assessment.json"),
+                ("say", "It costs $3.50", "--out", "said.wav"),
+                ("evaluate", DEMO / "enrol", "--reference", "Demo", "--out", "compared", *SMALL_EVALUATION),
             ):
                 subprocess.run([PROGRAM, *command], cwd=folder, env=environment, check=True)
+            write_record(Path(folder, "data/settings.json"), Settings(audience="clients", language="es"))
             with subprocess.Popen([PROGRAM], cwd=folder, env=environment) as app:
                 try:
                     use_window(app, Path(folder), sound)

@@ -15,6 +15,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from articulens.audio.files import read_audio, write_audio
+from articulens.takes.passages import with_slow_repeat
 from articulens.takes.tracks import take_track
 from articulens.transcripts import transcript_of
 from articulens.views.main_window import MainWindow
@@ -146,7 +147,7 @@ class Bench:
         start = time.monotonic()
         bench.save_menu.save(self.folder / "video.webm")
         self.wait()
-        length = sum(passage.seconds for passage in bench.transport.whole_round())
+        length = sum(passage.seconds for passage in with_slow_repeat(bench.transport.whole_round()))
         yield Timing("Saving a comparison as video", "window", f"{length:.0f} s", time.monotonic() - start)
 
     def long_files(self):
@@ -206,19 +207,6 @@ class Bench:
             note = f"median of {len(delays)} vowels, slowest {1000 * max(delays):.0f} ms; {cost}"
             yield Timing("Mirror: from sound in to a painted move", "window", goal, float(np.median(delays)), note)
 
-    def mirror_load(self):
-        """The share of a core in a quiet room, and with speech that never pauses."""
-        page = self.visit("mirror")
-        page.switch.click()
-        self.wait(lambda: self.state.recorder.hearing)
-        for size, audio in (("a quiet room", np.zeros(5 * SAMPLE_RATE)), ("unbroken speech", self.joined(15)[0])):
-            start, cpu = time.monotonic(), time.process_time()
-            speaking = self.sound.say(audio + np.random.default_rng(0).normal(0, 3e-4, len(audio)))
-            self.wait(lambda speaking=speaking: speaking.poll() is not None, 250)
-            share = (time.process_time() - cpu) / (time.monotonic() - start)
-            yield Timing("Mirror: the whole app's processor time each second", "window", size, share)
-        page.switch.click()
-
     def vowels(self):
         """Twenty real vowels that start at once, each after a second of silence."""
         pieces = []
@@ -260,7 +248,7 @@ def _spread(job, size, times):
     return Timing(job, "window", size, float(np.quantile(times, 0.99)), note)
 
 
-def run(parts=("takes", "frames", "long_files", "mirror", "mirror_load", "voice"), kind=Bench):
+def run(parts=("takes", "frames", "long_files", "mirror", "voice"), kind=Bench):
     os.environ["QT_QPA_PLATFORM"] = os.environ.get("ARTICULENS_TEST_PLATFORM", "offscreen")
     _application, sound = QApplication.instance() or QApplication([]), VirtualSound()
     with tempfile.TemporaryDirectory() as folder:

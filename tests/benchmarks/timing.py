@@ -20,8 +20,11 @@ class Timing:
     note: str = ""
 
     def __str__(self):
-        time = f"{self.seconds:.2f} s" if self.seconds >= 1 else f"{1000 * self.seconds:.3g} ms"
-        return f"| {self.job} | {self.interface} | {self.size} | {time} | {self.note} |"
+        return f"| {self.job} | {self.interface} | {self.size} | {shown(self.seconds)} | {self.note} |"
+
+
+def shown(seconds):
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
 
 
 def median_seconds(job, repeats=3):
