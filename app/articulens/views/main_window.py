@@ -59,6 +59,7 @@ class MainWindow(QMainWindow):
         state.recorder.started.connect(self._forget_device_failure)
         state.recorder.active_changed.connect(self._mention_new_microphone)
         self._device_failure = ""
+        self._missed_voice = False
         self._put_away: list[QDialog] = []
         self._mentioned: set[tuple[Path, str]] = set()
         state.restore()
@@ -121,7 +122,9 @@ class MainWindow(QMainWindow):
     def _offer_voice(self, asked_for: bool) -> None:
         from articulens.views.voice import offer_voice
 
-        if asked_for or not self.state.settings.voice_offered:
+        if self.state.guard.seated:  # A download is the clinician's to choose.
+            self._missed_voice = True
+        elif asked_for or not self.state.settings.voice_offered:
             offer_voice(self, self.state)
 
     def _show_page(self, key: str, arguments: dict[str, Any]) -> None:
@@ -162,6 +165,9 @@ class MainWindow(QMainWindow):
         """A banner or a dialog may name a client. A dialog comes back as it was, so that nothing typed is lost."""
         self.notice.clear()
         if not self.state.guard.locked:
+            if self._missed_voice:
+                self._missed_voice = False
+                self._offer_voice(False)
             while self._put_away:
                 if isValid(dialog := self._put_away.pop(0)):
                     dialog.show()

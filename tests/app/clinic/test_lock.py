@@ -116,8 +116,7 @@ def things_to_do(window, qtbot):
 
 
 @pytest.mark.parametrize("how", ["session", "paused", "screener", "practise alone", "Enrol"])
-def test_no_key_click_or_file_leads_to_anothers_data(window, hands, qtbot, child, records, tmp_path, monkeypatch, how):
-    monkeypatch.setattr(download, "install", lambda *arguments, **keywords: None)
+def test_no_key_click_or_file_leads_to_anothers_data(window, hands, qtbot, child, records, tmp_path, how):
     export_client(records, child, dropped := tmp_path / "one.articulens-client")
     hand_over(how, window, hands)
     allowed, tried, dice = (
@@ -217,6 +216,14 @@ def test_idleness_locks_it_and_an_open_form_comes_back_as_it_was(window, hands, 
     hands.unlock()
     assert hands.dialog is form and form.notes.toPlainText().endswith("half typed")
     form.done(0)
+
+
+def test_the_download_of_the_voice_is_offered_to_the_clinician_and_not_the_child(window, hands, child):
+    hand_over("paused", window, hands)
+    window.state.voice_missed.emit(True)
+    assert "Download" not in on_show()
+    hands.unlock()
+    assert "Download" in on_show()
 
 
 def test_a_session_is_not_locked_while_it_runs(window, hands, child):

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from PySide6.QtCore import QDate, QLocale, Qt
+from PySide6.QtCore import QDate, QEvent, QLocale, QObject, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from articulens.views.widgets import column, confirm, scrolling
@@ -32,7 +32,14 @@ class KeptForm(FormDialog):
         self.setMinimumWidth(least)
         self.resize(min(max(self._width, least), self.screen().availableSize().width() - 10), 0)
         self.resize(self.width(), self.needed_height())
+        if content := self._area.widget():
+            content.installEventFilter(self)
         super().open()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._area.updateGeometry()  # The fields have changed, and the form may have to grow.
+        return False
 
     def needed_height(self) -> int:
         """Enough for all the fields, if the screen has that."""
