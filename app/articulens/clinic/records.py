@@ -155,7 +155,7 @@ class Records:
                     _remove(folder)
                 elif VOICE_OF + folder.name in names:
                     for path in (*folder.glob("trials"), *folder.glob("person/*")):
-                        if path.name != "person.json":
+                        if path.name not in ("person.json", "learner.json"):
                             _remove(path)
 
 

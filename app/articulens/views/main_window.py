@@ -123,7 +123,7 @@ class MainWindow(QMainWindow):
         from articulens.views.voice import offer_voice
 
         if self.state.guard.seated:  # A download is the clinician's to choose.
-            self._missed_voice = True
+            self._missed_voice |= asked_for or not self.state.settings.voice_offered
         elif asked_for or not self.state.settings.voice_offered:
             offer_voice(self, self.state)
 
@@ -167,7 +167,7 @@ class MainWindow(QMainWindow):
         if not self.state.guard.locked:
             if self._missed_voice:
                 self._missed_voice = False
-                self._offer_voice(False)
+                self._offer_voice(True)
             while self._put_away:
                 if isValid(dialog := self._put_away.pop(0)):
                     dialog.show()

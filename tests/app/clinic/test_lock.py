@@ -30,7 +30,6 @@ from articulens.views import guard
 from articulens.views.clinic.client_panel import OWN_PAGES
 from articulens.views.clinic.client_screen import ClientScreen
 from articulens.views.pages import PAGES
-from articulens.voice import download
 from tests.app.clinic.cases import add_client, play, sound, start
 from tests.app.clinic.hands import PIN, RECOVERY_CODE, Hands, imitated
 
@@ -221,9 +220,9 @@ def test_idleness_locks_it_and_an_open_form_comes_back_as_it_was(window, hands, 
 def test_the_download_of_the_voice_is_offered_to_the_clinician_and_not_the_child(window, hands, child):
     hand_over("paused", window, hands)
     window.state.voice_missed.emit(True)
-    assert "Download" not in on_show()
+    assert "one download" not in on_show()
     hands.unlock()
-    assert "Download" in on_show()
+    assert "one download" in on_show()
 
 
 def test_a_session_is_not_locked_while_it_runs(window, hands, child):

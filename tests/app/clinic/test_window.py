@@ -11,6 +11,7 @@ from articulens.clinic.caseload import caseload, person_of
 from articulens.clinic.model import Feedback, Level, Phase, Score
 from articulens.clinic.report import Scope
 from articulens.clinic.reserved import reserved_words
+from articulens.demo import DEMO
 from articulens.packs.catalogue import open_pack
 from articulens.takes.models import has_model_recording
 from articulens.views.clinic.pdf import write_report
@@ -251,3 +252,11 @@ def test_the_report_for_the_record_holds_long_notes_whole(qapp, records, tmp_pat
     write_report(records, replace(client, notes=notes), tmp_path / "r.pdf", Scope(for_record=True))
     text = pdf_text(tmp_path / "r.pdf")
     assert "2/3 (67%)" in text and "page 3" in text and all(word in text for word in notes.split())
+
+
+def test_a_client_is_enrolled_from_a_folder_that_the_clinician_chose(window, hands, records, wait):
+    client = add_client(records)
+    hands.choose_from(hands.open_clinic().caseload.panel.more, "from recordings")
+    hands.choose_file(DEMO / "enrol")
+    wait(lambda: window.current == "clinic")
+    assert person_of(records, client).has_profile and window.state.guard.locked

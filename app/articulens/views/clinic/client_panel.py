@@ -29,7 +29,7 @@ from articulens.views.clinic.sessions_tab import SessionsTab
 from articulens.views.clinic.wording import age_title
 from articulens.views.state import AppState
 from articulens.views.widgets import button, column, confirm, label, named, restyle, row
-from articulens.views.widgets.files import JobDialog
+from articulens.views.widgets.files import JobDialog, ask_for_folder
 from articulens.views.widgets.forms import FormDialog, OneLine, day_title, menu_button
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -72,15 +72,18 @@ class ClientPanel(QWidget):
         self.start = button(tr("New session"), self._plan, role="primary")
         self.readmit = button(tr("Take back onto the caseload"), lambda: self._discharge(None), role="primary")
         self.edit = button(tr("Edit"), self._edit)
-        actions = {
+        working: dict[str, Callable[[], object]] = {
             tr("Let them practise alone"): self.practise_alone,
             tr("Enrol their voice"): self._enrol,
-            tr("Export this client…"): self._ask_to_export,
+            tr("Enrol from recordings…"): lambda: ask_for_folder(self, tr("Recordings"), self._enrol),
             tr("Discharge"): lambda: self._discharge(date.today()),
+        }
+        self._after_discharge = {
+            tr("Export this client…"): self._ask_to_export,
             tr("Erase recordings, keep scores…"): self._ask_to_erase,
             tr("Delete this client…"): self._ask_to_delete,
         }
-        self.more = menu_button(tr("More"), actions)
+        self.more = menu_button(tr("More"), {**working, **self._after_discharge})
         self.overview, self.progress = OverviewTab(records), ProgressTab(state, records)
         self.screener = ScreenerTab(state, records)
         self.sessions, self.homework = SessionsTab(state, records), HomeworkTab(state, records)
@@ -108,8 +111,8 @@ class ClientPanel(QWidget):
         self.start.setHidden(bool(left))
         self.readmit.setVisible(bool(left))
         restyle(self.start, role="" if case.interrupted else "primary")
-        for index, action in enumerate(self.more.menu().actions()):
-            action.setVisible(not left or index not in (0, 1, 3))
+        for action in self.more.menu().actions():
+            action.setVisible(not left or action.text() in self._after_discharge)
         self._load_tab()
 
     def practise_alone(self, page: str = "guided") -> None:
@@ -153,11 +156,14 @@ class ClientPanel(QWidget):
         if last := self._records.last_visit(self.client.id):
             self.session_started.emit(Group.resume(self._records, last))
 
-    def _enrol(self) -> None:
+    def _enrol(self, folder: Path | None = None) -> None:
+        """A `folder` is chosen first, since no file can be once the client has the screen."""
         if not self.client.consent.recordings:
             needed = tr("Enrolment keeps recordings, so it needs consent first.")
             self._state.notify(needed, "warning", {tr("Record consent"): self._edit})
             return
+        from articulens.views.enrolment.page import EnrolmentPage
+
         person, avoid = person_of(self._records, self.client), reserved_words(self._records.targets(self.client.id))
         pictures = not self.client.reads
         self._state.guard.seat(["enrol"])
@@ -169,6 +175,8 @@ class ClientPanel(QWidget):
             leave_out=avoid.occurs_in,
             back="clinic",
         )
+        if folder and (page := self.window().findChild(EnrolmentPage)):
+            page.open_files([folder])
 
     def _ask_to_export(self) -> None:
         export = partial(export_client, self._records, self.client)
