@@ -109,22 +109,18 @@ class CaseloadScreen(QWidget):
 
     def _filter(self) -> None:
         self.list.setCurrentRow(-1)
-        self.list.clear()
         query, with_all = self.search.text().strip(), self.discharged.isChecked()
-        self.shown = [
+        shown = [
             case for case in self._cases if case.matches(query) and (query or with_all or not case.client.discharged)
         ]
+        if shown != self.shown:
+            self.shown = shown
+            self.list.clear()
+            for case in shown:
+                item = QListWidgetItem(self.list)
+                item.setData(_NAME, case.client.name)
+                item.setData(_DETAIL, _detail(case))
         self.discharged.setVisible(any(case.client.discharged for case in self._cases))
-        for case in self.shown:
-            sounds = " ".join(dict.fromkeys(target.skill.short for target in case.targets))
-            last = day_title(case.last_visit) if case.last_visit else ""
-            when = tr("session paused") if case.interrupted else tr("discharged") if case.client.discharged else last
-            item = QListWidgetItem(self.list)
-            item.setData(_NAME, case.client.name)
-            item.setData(
-                _DETAIL,
-                " · ".join(filter(None, (when, sounds) if case.interrupted else (sounds, when))) or tr("no targets"),
-            )
         self._side.setVisible(bool(self._cases))
         self._empty.setVisible(not self._cases)
         self._no_match.setVisible(bool(self._cases) and not self.shown)
@@ -136,3 +132,14 @@ class CaseloadScreen(QWidget):
         if index >= 0:
             self._chosen = self.shown[index].client.id
             self.panel.load(self.shown[index])
+
+
+def _detail(case: CaseLine) -> str:
+    sounds = " ".join(dict.fromkeys(target.skill.short for target in case.targets))
+    if case.interrupted:
+        parts = tr("session paused"), sounds
+    elif case.client.discharged:
+        parts = tr("discharged"), sounds
+    else:
+        parts = sounds, day_title(case.last_visit) if case.last_visit else ""
+    return " · ".join(filter(None, parts)) or tr("no targets")

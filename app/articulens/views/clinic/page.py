@@ -11,15 +11,16 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from articulens.archives import BACKUP, CLIENT, HOMEWORK, PRACTICE, kind_of
 from articulens.audio.files import AUDIO_SUFFIXES
+from articulens.clinic import material
 from articulens.clinic.group import Group
 from articulens.clinic.keeping import has_clients
 from articulens.clinic.lock import has_pin
-from articulens.clinic.material import warm_up
 from articulens.clinic.model import Client
 from articulens.clinic.records import Records
 from articulens.clinic.screener import Screener
 from articulens.clinic.transfer import import_client
 from articulens.homework.setting import Merged, merge_returned
+from articulens.takes import attempts
 from articulens.views.clinic.backups import BackupButton
 from articulens.views.clinic.caseload_screen import CaseloadScreen
 from articulens.views.clinic.client_screen import ClientScreen
@@ -68,7 +69,8 @@ class ClinicPage(Page):
         bind(self._desk, "Ctrl+L", state.guard.lock)
         state.guard.changed.connect(self._follow_guard)
         # What is slow to load is loaded while the PIN is being typed.
-        state.tasks.in_thread(self, warm_up)
+        state.tasks.in_thread(self, material.warm_up)
+        state.tasks.in_thread(self, attempts.warm_up, state.speaker)
         self._loading = QTimer(self, interval=50, singleShot=True)
         self._loading.timeout.connect(functools.partial(importlib.import_module, "articulens.views.clinic.charts"))
 
