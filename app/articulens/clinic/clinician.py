@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from articulens.places import data_folder
 from articulens.storage import read_as, write_record
+from cgmr_core.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -12,8 +13,11 @@ class _Clinician:
 
 
 def clinician_name() -> str:
-    path = data_folder("clinic") / "clinician.json"
-    return read_as(path, _Clinician).name if path.exists() else ""
+    """Empty if it is missing or damaged: it is asked for again with the next report."""
+    try:
+        return read_as(data_folder("clinic") / "clinician.json", _Clinician).name
+    except InputError:
+        return ""
 
 
 def set_clinician_name(name: str) -> None:

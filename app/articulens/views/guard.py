@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QWindow
+from PySide6.QtGui import QClipboard, QGuiApplication, QWindow
 
 from articulens.clinic.lock import Keyhole, has_pin, note_client_at_screen, was_client_at_screen
 
@@ -24,8 +24,6 @@ class Guard(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.keyhole, self.pages = Keyhole(), frozenset[str]()
-        self.copied = ""
-        """What the clinic has put on the clipboard, where a client could paste it from."""
         self._is_open = False
         self._timer = QTimer(self, interval=IDLE_MILLISECONDS, singleShot=True)
         self._timer.timeout.connect(self.idle)
@@ -62,13 +60,10 @@ class Guard(QObject):
         self._is_open, self.pages = False, frozenset(pages)
         self._timer.stop()
         self._set_seated(True)
-        if self.copied and QGuiApplication.clipboard().text() == self.copied:
-            QGuiApplication.clipboard().clear()
+        # A note that was copied could be pasted into any field.
+        for mode in (QClipboard.Mode.Clipboard, QClipboard.Mode.Selection):
+            QGuiApplication.clipboard().clear(mode)
         self.changed.emit()
-
-    def copy(self, text: str) -> None:
-        self.copied = text
-        QGuiApplication.clipboard().setText(text)
 
     def wait_again(self) -> None:
         if self._is_open:

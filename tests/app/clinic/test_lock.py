@@ -70,7 +70,7 @@ def child(window, hands, records):
     client = add_client(records, "Sample child", notes=SECRET)
     play(start(records, client), "+", recorded=True)
     hands.open_clinic().caseload.show_client(client)
-    window.state.guard.copy(SECRET)
+    QGuiApplication.clipboard().setText(SECRET)
     window.state.notify(SECRET)
     assert SECRET in on_show()
     return client

@@ -293,3 +293,15 @@ def test_each_kind_of_target_can_be_added_with_a_goal(window, hands, records, ki
     form.main_button.click()
     [target] = records.targets(client.id)
     assert (target.title, target.goal.percent) == (title, 90) and target.probe_words and target.goal.by > date.today()
+
+
+def test_a_typed_list_is_not_lost_to_escape(window, hands, records):
+    page = hands.open_clinic()
+    page.lists.click()
+    page.screen_on_top.type.click()
+    form = hands.dialog
+    form.text.insertPlainText("ring")
+    form.reject()
+    assert isinstance(hands.dialog, QMessageBox) and form.isVisible()
+    hands.confirm()
+    assert not QApplication.activeModalWidget() and not records.word_lists()

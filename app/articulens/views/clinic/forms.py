@@ -4,9 +4,9 @@ import re
 from datetime import date
 
 from PySide6.QtCore import QDate, QEvent, QLocale, QObject, Qt
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QTreeWidgetItem, QWidget
 
-from articulens.views.widgets import column, confirm, scrolling
+from articulens.views.widgets import column, scrolling
 from articulens.views.widgets.forms import FormDialog, Table
 from cgmr_core.errors import InputError
 from cgmr_core.messages import tr
@@ -15,7 +15,7 @@ _DATES = ("yyyy M d", "d MMM yyyy", "d MMMM yyyy", "MMM d yyyy", "MMMM d yyyy")
 
 
 class KeptForm(FormDialog):
-    """Escape or Cancel asks first, once something has changed. `fields` scroll where the window is too low for them."""
+    """It asks before it drops a change to any field. `fields` scroll where the window is too low for them."""
 
     def __init__(self, parent: QWidget, title: str, action: str, width: int = 560) -> None:
         super().__init__(parent, title, action)
@@ -25,10 +25,9 @@ class KeptForm(FormDialog):
         self.body.addWidget(self._area)
         self._frame.setContentsMargins(20, 16, 20, 16)
         self._frame.setSpacing(10)
-        self._at_first: list[object] = []
 
     def open(self) -> None:
-        self._at_first, least = self.entered(), self.fields.minimumSize().width() + 54
+        least = self.fields.minimumSize().width() + 54
         self.setMinimumWidth(least)
         self.resize(min(max(self._width, least), self.screen().availableSize().width() - 10), 0)
         self.resize(self.width(), self.needed_height())
@@ -52,19 +51,11 @@ class KeptForm(FormDialog):
         """All that the user may have changed."""
         return [
             *(field.text() for field in self.findChildren(QLineEdit)),
-            *(field.toPlainText() for field in self.findChildren(QPlainTextEdit)),
+            *super().entered(),
             *(field.currentIndex() for field in self.findChildren(QComboBox)),
             *(field.isChecked() for field in self.findChildren(QAbstractButton) if field.isCheckable()),
             *(ticked(table) for table in self.findChildren(Table)),
         ]
-
-    def reject(self) -> None:
-        if self.entered() == self._at_first:
-            super().reject()
-        else:
-            confirm(
-                self, tr("Close this form, and lose what you have changed in it?"), tr("Discard"), lambda: self.done(0)
-            )
 
 
 class DateField(QLineEdit):

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from articulens.clinic.caseload import add_targets
@@ -118,7 +119,7 @@ class ScreenerTab(QWidget):
         self.started.emit(screener)
 
     def _copy(self) -> None:
-        self._state.guard.copy(self.summary.text())
+        QGuiApplication.clipboard().setText(self.summary.text())
         self._state.notify(tr("The summary is on the clipboard."), "success")
 
     def _ask_to_delete(self) -> None:

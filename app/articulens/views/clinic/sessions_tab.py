@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from articulens.clinic.caseload import person_of
@@ -164,7 +165,7 @@ class SessionsTab(QWidget):
 
     def _copy(self) -> None:
         self._save_remark()
-        self._state.guard.copy(self.note.toPlainText())
+        QGuiApplication.clipboard().setText(self.note.toPlainText())
         self._state.notify(tr("The note is on the clipboard."), "success")
 
     def _open_trials(self) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QMenu,
+    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
     QSpinBox,
@@ -21,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from articulens.views.widgets.basics import Dialog, button, column, label, named, row
+from articulens.views.widgets.basics import Dialog, button, column, confirm, label, named, row
 from articulens.views.widgets.notices import Notice
 from cgmr_core.errors import InputError
 from cgmr_core.messages import to_translate, tr
@@ -107,16 +108,29 @@ class FormDialog(Dialog):
         self.notice, self.body = Notice(), column(spacing=12)
         self.main_button = button(action, self.submit, role="primary")
         self._frame = column(label(title, "title"), self.body, self.notice, spacing=14, margin=22)
+        self._at_first: list[object] = []
         self.setLayout(self._frame)
 
     def open(self) -> None:
         """The buttons are added last, so that the focus starts in the first field and Enter submits."""
         self._frame.addLayout(row(None, button(tr("Cancel"), self.reject), self.main_button))
         self.main_button.setDefault(True)
+        self._at_first = self.entered()
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             width = max(self.sizeHint().width(), self.minimumWidth())
             self.resize(width, self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height())
         super().open()
+
+    def entered(self) -> list[object]:
+        """What would be a pity to lose. Once that has changed, Escape or Cancel asks first."""
+        return [field.toPlainText() for field in self.findChildren(QPlainTextEdit) if not field.isReadOnly()]
+
+    def reject(self) -> None:
+        if self.entered() == self._at_first:
+            super().reject()
+        else:
+            question = tr("Close this form, and lose what you have changed in it?")
+            confirm(self, question, tr("Discard"), lambda: self.done(0))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
