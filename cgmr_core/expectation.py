@@ -53,6 +53,8 @@ class _Review:
     settled_likelihood: float
     rows: list[Ints]
     frames: list[Floats]
+    moved: list[Floats]
+    """The same `frames`, less their component's origin."""
 
 
 class Expectation:
@@ -100,24 +102,33 @@ class Expectation:
     def _review(self, scorer: _Scorer, reach: float) -> _Review:
         frames, gaps, components = self._frames, self._gaps, range(len(self._gaps))
 
+        def score_all(m: int) -> None:
+            for part in blocks(len(frames), 2048):
+                gaps[m, part] = scorer(frames[part], m)
+
         def score(m: int) -> tuple[Ints, Floats]:
             rows = np.flatnonzero(gaps[m] < reach)
             log_joint = np.empty(len(rows), frames.dtype)
             for part in blocks(len(rows), 2048):
-                log_joint[part] = scorer(frames[part] if len(rows) == len(frames) else frames.take(rows[part], 0), m)
+                log_joint[part] = scorer(frames.take(rows[part], 0), m)
             return rows, log_joint
-
-        scored = parallel_map(score, components)
-        best = np.full(len(frames), -np.inf, frames.dtype)
-        for rows, log_joint in scored:
-            np.maximum.at(best, rows, log_joint)
 
         def near(m: int) -> Ints:
             rows, log_joint = scored[m]
             gap = gaps[m, rows] = best[rows] - log_joint
-            return rows[gap < min(self._reach, _FAINTEST)]
+            return rows[gap < nearest]
 
-        candidates = parallel_map(near, components)
+        candidates: list[Ints]
+        nearest = min(self._reach, _FAINTEST)
+        if reach == np.inf:
+            parallel_map(score_all, components)
+            best = gaps.max(axis=0)
+            candidates = list(map(np.flatnonzero, np.subtract(best, gaps, out=gaps) < nearest))
+        else:
+            scored, best = parallel_map(score, components), np.full(len(frames), -np.inf, frames.dtype)
+            for rows, log_joint in scored:
+                np.maximum.at(best, rows, log_joint)
+            candidates = parallel_map(near, components)
         settled = np.bincount(np.concatenate(candidates), minlength=len(frames)) == 1
         origins = np.zeros((len(gaps), frames.shape[1]), frames.dtype)
 
@@ -126,11 +137,15 @@ class Expectation:
             if len(rows):
                 origins[m, 1:] = frames[rows[gaps[m, rows].argmin()], 1:]
             own, shared = rows[settled[rows]], rows[~settled[rows]]
-            return _sums(frames.take(own, 0), origins[m], self._weights[own]), shared, frames.take(shared, 0)
+            weighted = frames.take(own, 0)
+            weighted -= origins[m]
+            weighted *= np.sqrt(self._weights[own])[:, None]
+            return weighted.T @ weighted, shared, frames.take(shared, 0)
 
         sums, shared_rows, shared_frames = zip(*parallel_map(split, components), strict=True)
         likelihood = float(np.sum(best * self._weights, dtype=np.float64, where=settled))
-        return _Review(origins, np.stack(sums), likelihood, list(shared_rows), list(shared_frames))
+        moved = [shared - origin for shared, origin in zip(shared_frames, origins, strict=True)]
+        return _Review(origins, np.stack(sums), likelihood, list(shared_rows), list(shared_frames), moved)
 
     def _in_doubt(self, scorer: _Scorer, review: _Review) -> tuple[Floats, float]:
         """The sums and the log-likelihood of the frames that several components share."""
@@ -142,14 +157,9 @@ class Expectation:
         total = np.bincount(rows, joint)[rows]
         shares = joint / total * self._weights[rows]
         edges = pairwise(np.cumsum([0, *map(len, review.rows)]))
-        parts = zip(review.frames, review.origins, (shares[start:end] for start, end in edges), strict=True)
-        return np.stack([_sums(*part) for part in parts]), float(np.sum(shares * (peak[rows] + np.log(total))))
-
-
-def _sums(frames: Floats, origin: Floats, weights: Floats) -> Floats:
-    weighted = frames - origin
-    weighted *= np.sqrt(weights, dtype=frames.dtype)[:, None]
-    return weighted.T @ weighted
+        roots = np.sqrt(shares, dtype=log_joint.dtype)[:, None]
+        weighted = (frames * roots[start:end] for frames, (start, end) in zip(review.moved, edges, strict=True))
+        return np.stack([part.T @ part for part in weighted]), float(np.sum(shares * (peak[rows] + np.log(total))))
 
 
 def _shifted(sums: Floats, offsets: Floats) -> Floats:

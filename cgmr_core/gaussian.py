@@ -115,7 +115,9 @@ class Gaussians:
         """The map that takes each component's frames to N(0, I): the inverse of its Cholesky factor."""
         from scipy.linalg.lapack import dtrtri
 
-        matrix = np.stack([dtrtri(factor.T)[0].T for factor in np.linalg.cholesky(self.covariances)])
+        matrix = np.linalg.cholesky(self.covariances)
+        for factor in matrix:
+            factor[:] = dtrtri(factor.T, overwrite_c=True)[0].T
         identity = np.broadcast_to(np.eye(matrix.shape[1]), matrix.shape)
         return Regression(matrix, -np.einsum("moi,mi->mo", matrix, self.means), identity)
 
