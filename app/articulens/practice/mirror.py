@@ -1,7 +1,7 @@
 """The live mirror: a pose that follows speech, rests without it, and knows when a chosen sound is held."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -31,7 +31,8 @@ _LINGER_FRAMES = 14
 """Silence this short may be the closure of a stop, so the head does not yet go to rest."""
 _SETTLE = 0.12
 """The share of the way to rest that the head goes in one frame. It wakes at once: the estimate itself is smooth."""
-_ONSET_FRAMES = 9
+_AT_REST = 1e-3
+_ONSET_FRAMES = 6
 _MOVING_FRAMES, _RESTING_FRAMES = 2, 25
 """How many frames are analysed together, which costs little more than one. A sound's onset goes frame by frame."""
 _HEARD, _SMOOTHING = 0.4, 0.8
@@ -79,7 +80,8 @@ class Mirror:
         self._linger = self._sign = 0
         self._starting = _STARTING_FRAMES
         self._unheard: list[Floats] = []
-        self._unheard_frames = self._onset = 0
+        self._unheard_frames = self._onset = self._coasted = 0
+        self._reach = np.zeros_like(self.rest)
         self._newest: Reflection | None = None
         self.dot, self._window = VowelDot(size), np.zeros(WINDOW + _DELAY, np.float32)
         self._chances = np.zeros(len(SOUNDS))
@@ -100,19 +102,23 @@ class Mirror:
         self._spare = self._spare[len(self._spare) // HOP * HOP :]
         self._unheard.append(samples)
         self._unheard_frames += len(levels)
-        if not levels or (self._unheard_frames < self._pace(levels) and self._newest):
+        if not levels:
             return self._newest
+        if self._unheard_frames < self._pace(levels) and self._newest:
+            return self._coast(self._newest)
         frames = self._stream.push(unheard := np.concatenate(self._unheard))
         self._window = np.concatenate([self._window, unheard])[-len(self._window) :]
-        self._unheard, self._unheard_frames = [], 0
+        coasted, self._unheard, self._unheard_frames, self._coasted = self._coasted, [], 0, 0
         movement, chances = frames.movement, np.exp(frames.percept.log_sounds)
         if not len(chances):
             return None
         estimates = movement.positions
         speaking = self._is_loud(len(chances)) & (chances[:, SOUNDS.index(SILENCE)] < 0.5)
-        for speech, on_target in zip(speaking.tolist(), self._on_target(chances, estimates), strict=True):
+        hits = self._on_target(chances, estimates)
+        for speech, on_target in zip(speaking.tolist()[coasted:], hits[coasted:], strict=True):
             self._advance(speech, speech and on_target)
-        positions = self.rest + self._awake * (estimates[-1] - self.rest)
+        if self._linger:
+            self._reach = estimates[-1] - self.rest
         voicing, hiss = (
             round(float(sign[-1]), 1) * bool(speaking[-1]) for sign in (movement.voicing, movement.frication)
         )
@@ -120,7 +126,7 @@ class Mirror:
             self._name_the_sound(chances, bool(speaking[-1]))
         nearness = 1.0 if self._sign else self._nearness
         self._newest = Reflection(
-            positions, voicing, self._linger > 0, nearness, self._sign > 0, hiss, self._heard, self._vowel
+            self._positions(), voicing, self._linger > 0, nearness, self._sign > 0, hiss, self._heard, self._vowel
         )
         return self._newest
 
@@ -170,7 +176,22 @@ class Mirror:
         self._onset = _ONSET_FRAMES if waking else max(self._onset - len(levels), 0)
         if self._onset:
             return 1
-        return _MOVING_FRAMES if self._awake > 1e-3 or self._nearness or self._sign else _RESTING_FRAMES
+        return _MOVING_FRAMES if self._linger else _RESTING_FRAMES
+
+    def _coast(self, last: Reflection) -> Reflection:
+        """In silence the head goes to rest, and the sign fades, without the network."""
+        due = self._unheard_frames - self._coasted
+        if self._linger or due < _MOVING_FRAMES or not (self._awake > _AT_REST or last.nearness):
+            return last
+        self._coasted += due
+        for _ in range(due):
+            self._advance(False, False)
+        nearness = 1.0 if self._sign else self._nearness
+        self._newest = replace(last, positions=self._positions(), nearness=nearness, held=self._sign > 0)
+        return self._newest
+
+    def _positions(self) -> Floats:
+        return self.rest + self._awake * self._reach
 
     def _stands_out(self, level: float) -> bool:
         return level > _QUIETEST_DB and level > min(self._levels) + _ABOVE_BACKGROUND_DB

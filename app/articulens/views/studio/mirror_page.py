@@ -27,7 +27,7 @@ from cgmr_core.arrays import SAMPLE_RATE, Floats
 from cgmr_core.messages import tr
 
 _ECHO_SECONDS = 0.35
-_STILL = 0.1
+_STILL = 0.2
 """A move of fewer millimetres than this is not painted, so a resting head costs nothing."""
 
 
