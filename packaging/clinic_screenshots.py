@@ -152,7 +152,7 @@ def first_pages(pdf: Path, name: str, count: int) -> None:
     for number in map(str, range(1, count + 1)):
         command = ["pdftoppm", "-png", "-r", "70", "-f", number, "-l", number, str(pdf)]
         pages.append(QImage.fromData(subprocess.run(command, check=True, capture_output=True).stdout))
-    sheet = QImage(count * pages[0].width(), round(0.8 * pages[0].height()), QImage.Format.Format_RGB32)
+    sheet = QImage(count * pages[0].width(), round(0.85 * pages[0].height()), QImage.Format.Format_RGB32)
     with QPainter(sheet) as painter:
         for index, page in enumerate(pages):
             painter.drawImage(index * page.width(), 0, page)
@@ -168,6 +168,7 @@ def main() -> None:
         set_clinician_name("Sample clinician")
         (client, older), window = sample_caseload(records), MainWindow()
         window.state.change_settings(theme="light", audience="clients")
+        window.state.player.failed.disconnect(window.state.fail)  # The pictures need no loudspeaker.
         window.resize(1280, 720)
         window.show()
         window.state.go("clinic")

@@ -63,12 +63,14 @@ def is_too_young_to_read(born: date | None) -> bool:
 
 
 def usual_options(records: Records, client: Client) -> Options:
-    """Last time's, but for the number of trials once the client's age asks for another."""
+    """Last time's; but not the number of trials once their age asks for another, nor a group's lack of probes."""
     last, trials = records.last_visit(client.id), usual_trials(client)
+    is_child = trials < Options.trials or not client.born
+    first = Options(trials, play_model=not client.reads, probe_after=trials > _TRIALS_BY_AGE[9], plant=is_child)
     if not last:
-        is_child = trials < Options.trials or not client.born
-        return Options(trials, play_model=not client.reads, probe_after=trials > _TRIALS_BY_AGE[9], plant=is_child)
-    return last.plan.options if last.plan.usual_trials == trials else replace(last.plan.options, trials=trials)
+        return first
+    options = last.plan.options if last.plan.usual_trials == trials else replace(last.plan.options, trials=trials)
+    return replace(options, probe_before=True, probe_after=first.probe_after) if last.group_id else options
 
 
 def usual_choices(records: Records, client: Client) -> list[Choice]:

@@ -2,13 +2,18 @@
 
 from PySide6.QtWidgets import QApplication
 
+import articulens.views.clinic.charts
 import articulens.views.clinic.page  # noqa: F401
+from articulens.clinic import material
 from articulens.clinic.model import Score
-from articulens.language.dictionary import pronunciations
+from articulens.inversion.speaker import Speaker
+from articulens.packs.catalogue import open_pack
+from articulens.takes import attempts
 from articulens.views.main_window import MainWindow
 from tests.app.clinic.cases import sound
 
-pronunciations("loaded")
+material.warm_up()
+attempts.warm_up(Speaker(open_pack()))
 
 
 def take(client, number):

@@ -11,7 +11,7 @@ from articulens.clinic.goals import GoalProgress
 from articulens.clinic.group import Group, plan_group
 from articulens.clinic.model import Goal, Level, Support
 from articulens.clinic.notes import session_note
-from articulens.clinic.planning import usual_choices
+from articulens.clinic.planning import usual_choices, usual_options
 from articulens.clinic.report import target_reports
 from articulens.clinic.reserved import reserved_words
 from articulens.clinic.sitting import Sitting
@@ -116,6 +116,7 @@ def test_each_member_has_their_own_targets_record_and_turn(records, clients):
     assert resumed.sitting.client == clients[2]
     resumed.finish()
     assert not any(case.interrupted for case in caseload(records))
+    assert usual_options(records, clients[0]).probe_before
 
 
 def test_nobody_in_a_group_practises_anothers_probe_words(records, clients):
