@@ -13,6 +13,9 @@ from cgmr_core.phones import VOWELS
 
 _MOST_UNSAID_SHOWN, _MOST_CHANGES_SHOWN = 6, 3
 
+_LONGEST_WORD = 40
+"""In sounds."""
+
 
 @dataclass(frozen=True)
 class Remark:
@@ -31,7 +34,8 @@ def remark_on_sound(track: Track, index: int) -> Remark:
     if moved and sound.verdict != "wrong":
         return _on_moved_stress(moved)
     if sound.verdict == "right":
-        whole = all(other.verdict == "right" for other in track.sounds if other.word == sound.word)
+        near = track.sounds[max(index - _LONGEST_WORD, 0) : index + _LONGEST_WORD]
+        whole = all(other.verdict == "right" for other in near if other.number == sound.number)
         return Remark(tr("{sound} in “{word}” sounded right", **names), "", "right" if whole else "")
     if sound.verdict == "unsure":
         advice = track.caution or cue or tr("Trust your ears here, or say it once more.")

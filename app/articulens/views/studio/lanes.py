@@ -62,9 +62,10 @@ def paint_sounds(painter: QPainter, scale: Scale, top: float, track: Track, inks
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     set_font(painter, 13, bold=True)
     painter.setPen(QColor(inks.text))
+    metrics = painter.fontMetrics()
     for index in scale.visible(track.words):
         box, word = scale.box(track.words[index], top, WORDS_HEIGHT - 2), track.words[index].label
-        if painter.fontMetrics().horizontalAdvance(word) < box.width() + 6:
+        if metrics.horizontalAdvance(word) < box.width() + 6:
             painter.drawText(box, _CENTRED, word)
     word_starts = {track.words[index].start for index in scale.visible(track.words)}
     by_verdict = defaultdict(list)
