@@ -1,6 +1,7 @@
 """Every one of the learner's screens fits 800 × 600, in each language."""
 
 import pytest
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea, QSizePolicy, QWidget
 
 from articulens.course.lessons import Stage
@@ -19,6 +20,8 @@ TEXT = "The sat is licking the shake."
 
 def clipped(window):
     """What does not fit: the page, a scrolled area's width, or a button's or a line's text."""
+    for _ in range(3):  # A screen that has just been put in is laid out from the outside in, an event at a time.
+        QCoreApplication.sendPostedEvents()
     window.grab()
     least = window.centralWidget().minimumSizeHint()
     faults = [least] if least.width() > window.width() or least.height() > window.height() else []
