@@ -1,6 +1,6 @@
 """How far a target has come toward its goal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from articulens.clinic.model import Goal, Level, Support
@@ -23,10 +23,19 @@ def counts_toward(goal: Goal, level: Level, support: Support | None) -> bool:
 
 @dataclass(frozen=True)
 class GoalProgress:
-    """`days` holds the practice that counts toward the goal, by date."""
+    """By date, the practice with little enough help: `at_level` of the goal, and `pooled` with the levels above."""
 
     goal: Goal
-    days: Series
+    at_level: Series = field(default_factory=dict)
+    pooled: Series = field(default_factory=dict)
+
+    @property
+    def days(self) -> Series:
+        """The goal's own level where that meets it, since doing well there is what leads to harder trials."""
+        own = {
+            day: tally for day, tally in self.at_level.items() if tally.total >= FEWEST_TRIALS and self._meets(tally)
+        }
+        return self.pooled | own
 
     @property
     def latest(self) -> tuple[date, Tally] | None:
@@ -42,7 +51,8 @@ class GoalProgress:
         return next((day for day, run in self._runs() if run >= self.goal.sessions), None)
 
     def until(self, day: date) -> "GoalProgress":
-        return GoalProgress(self.goal, {when: tally for when, tally in self.days.items() if when <= day})
+        earlier = ({when: each[when] for when in each if when <= day} for each in (self.at_level, self.pooled))
+        return GoalProgress(self.goal, *earlier)
 
     @property
     def status(self) -> str:
@@ -56,11 +66,14 @@ class GoalProgress:
             return f"{tr('Met on {0}.', self.met_on)} {latest}"
         return f"{latest} {tr('At criterion in {0} of {1} sessions running.', self.run, self.goal.sessions)}"
 
+    def _meets(self, tally: Tally) -> bool:
+        return 100 * tally.correct >= self.goal.percent * tally.total
+
     def _runs(self) -> list[tuple[date, int]]:
         runs = [(date.min, 0)]
         for day, tally in sorted(self.days.items(), key=lambda each: each[0]):
             if tally.total >= FEWEST_TRIALS:
-                runs.append((day, runs[-1][1] + 1 if 100 * tally.correct >= self.goal.percent * tally.total else 0))
+                runs.append((day, runs[-1][1] + 1 if self._meets(tally) else 0))
         return runs[1:]
 
 

@@ -30,7 +30,7 @@ def session_note(records: Records, session: Session) -> str:
     results = records.results(session.client_id, session.id)
     scored = [result.trial for result in results if result.trial.score and result.counts]
     lines = [_heading(records, session, len(scored))]
-    if waiting := sum(not result.trial.score for result in results):
+    if waiting := sum(not each.trial.score and (each.trial.recorded or session.homework) for each in results):
         lines.append(tr("Not scored: {0}.", waiting))
     if strays := sum(bool(result.trial.score) and not result.counts for result in results):
         lines.append(tr("Trials that count for nothing, since their item lacks the target: {0}.", strays))
@@ -47,12 +47,12 @@ def session_note(records: Records, session: Session) -> str:
 def _heading(records: Records, session: Session, scored: int) -> str:
     day = f"{session.started:%Y-%m-%d}"
     if session.homework:
-        return tr("Homework from {0}: {1} tries scored by ear.", day, scored)
+        return tr("Homework from {0}; tries scored by ear: {1}.", day, scored)
     with records.reading() as rows:
         minutes = minutes_of([session.started, *rows.moments(session)])
     if session.group_id:
-        return tr("Speech session in a group, {0}: {1} min, {2} trials scored.", day, minutes, scored)
-    return tr("Speech session, {0}: {1} min, {2} trials scored.", day, minutes, scored)
+        return tr("Speech session in a group, {0}: {1} min; trials scored: {2}.", day, minutes, scored)
+    return tr("Speech session, {0}: {1} min; trials scored: {2}.", day, minutes, scored)
 
 
 def _target_lines(records: Records, session: Session, scored: Sequence[Trial]) -> Iterator[str]:

@@ -24,8 +24,9 @@ def skill_words(skill: Skill, example: str) -> str:
             "final_consonant_deletion": tr("Saying the last sound of a word"),
             "weak_syllable_deletion": tr("Saying every part of a long word"),
         }
-        letters = ", ".join(dict.fromkeys(f"“{_letters(sound)}”" for sound in skill.phones))
-        name = aims.get(skill.detail) or tr("Saying {0} in words", letters)
+        letters = ", ".join(list(dict.fromkeys(f"“{_letters(sound)}”" for sound in skill.phones))[:2])
+        several = tr("Saying sounds such as {0}") if len(skill.phones) > 2 else tr("Saying {0} in words")
+        name = aims.get(skill.detail) or several.format(letters)
         return tr("{0}: not {1}", name, tr(PATTERNS[skill.detail].example))
     if skill.kind is Kind.VOCALIC:
         name = tr("The “{0}” sound", skill.detail) if skill.detail else tr("The “r” sound after a vowel")
@@ -49,16 +50,21 @@ def cue_words(skill: Skill, *, retroflex: bool = False) -> str:
         "final_consonant_deletion": tr("Finish the word. Make its last sound a little stronger than usual."),
         "weak_syllable_deletion": tr("Clap once for each part of the word, and say every part."),
     }
-    if skill.detail in shapes:
-        return shapes[skill.detail]
+    classes = {
+        "fronting": tr(
+            "For “k” and “g”, keep the tip of your tongue down, and lift its back to the roof of your mouth."
+        ),
+        "backing": tr("Lift the tip of your tongue to the ridge behind your top teeth, and keep its back down."),
+        "stopping": tr("Make the sound long: let the air keep flowing, and do not block it."),
+        "gliding": tr("Keep your lips relaxed, not in a small circle, and let your tongue make the sound."),
+        "deaffrication": tr("Press your tongue up first, then let the sound burst out, short like a sneeze."),
+        "voicing": tr("Make the sound with air alone. A hand on your throat should feel no buzz."),
+        "devoicing": tr("Keep your voice on through the sound. A hand on your throat should feel it buzz."),
+    }
+    if skill.kind is Kind.PATTERN and len(skill.phones) != 1 and (skill.detail != "fronting" or "K" in skill.phones):
+        return (shapes | classes)[skill.detail]
     how = ENGLISH.how_to_make("ER" if skill.kind is Kind.VOCALIC else skill.sound, retroflex=retroflex)
-    if skill.kind is Kind.CLUSTER:
-        return f"{how} {shapes['cluster_reduction']}"
-    return (
-        tr("For “{0}”: {1}", _letters(skill.sound), how)
-        if len(skill.phones) > 1 and skill.kind is Kind.PATTERN
-        else how
-    )
+    return f"{how} {shapes['cluster_reduction']}" if skill.kind is Kind.CLUSTER else how
 
 
 def goal_words(goal: Goal, day_title: Callable[[date], str]) -> str:
@@ -71,6 +77,8 @@ def goal_words(goal: Goal, day_title: Callable[[date], str]) -> str:
         tr("{0} times in 10", goal.percent // 10) if goal.percent % 10 == 0 else tr("{0}% of the time", goal.percent)
     )
     aim = helps[goal.support].format(often, _level_words(goal.level))
+    if goal.sessions > 1:
+        aim = f"{aim} {tr('That has to hold for {0} sessions running.', goal.sessions)}"
     return f"{aim} {tr('We aim for this by {0}.', day_title(goal.by))}" if goal.by else aim
 
 

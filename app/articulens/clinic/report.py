@@ -74,7 +74,7 @@ def target_reports(
     Progress on a goal takes in every date, whatever `since` is.
     """
     reports = {
-        target.id: TargetReport(target, goal=GoalProgress(target.goal, {}) if target.goal else None)
+        target.id: TargetReport(target, goal=GoalProgress(target.goal) if target.goal else None)
         for target in records.targets(client_id)
     }
     strays = records.strays(client_id)
@@ -88,7 +88,7 @@ def target_reports(
             kept.append(report.series_of(Phase(phase), Level(level), bool(treated)))
         goal = report.goal if phase == Phase.PRACTICE else None
         if goal and counts_toward(goal.goal, Level(level), support and Support(support)):
-            kept.append(goal.days)
+            kept += [goal.pooled, goal.at_level] if level == goal.goal.level else [goal.pooled]
         for series in kept:
             series[when] = series.get(when, Tally()) + Tally(*counts)
     return [report for report in reports.values() if report.days or (report.goal and report.target.active)]

@@ -185,7 +185,7 @@ def summary_lines(now: Screened, before: Screened | None = None) -> Iterator[str
 
 def _changes(now: Screened, before: Screened) -> Iterator[str]:
     yield ""
-    yield tr("Since {0}, on the {1} words that both have:", f"{before.screening.started:%Y-%m-%d}", len(now.words))
+    yield tr("Since {0}, on the words that both have ({1}):", f"{before.screening.started:%Y-%m-%d}", len(now.words))
     yield tr("Consonants correct: from {0} to {1}.", before.consonants_correct, now.consonants_correct)
     if gained := [sound for sound in now.inventory if sound not in before.inventory]:
         yield tr("Newly said: {0}.", symbols(gained))

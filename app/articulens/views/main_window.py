@@ -167,7 +167,9 @@ class MainWindow(QMainWindow):
         if not self.state.guard.locked:
             if self._missed_voice:
                 self._missed_voice = False
-                self._offer_voice(True)
+                self.state.change_settings(voice_offered=True)
+                more = {tr("See about the model voice"): lambda: self._offer_voice(True)}
+                self.state.notify(tr("Some of what the client was to say had no recording."), "info", more)
             while self._put_away:
                 if isValid(dialog := self._put_away.pop(0)):
                     dialog.show()

@@ -71,10 +71,17 @@ def test_a_try_after_the_model_is_imitated_and_one_before_it_is_not(records):
 def test_a_goal_is_met_by_days_running_with_enough_trials():
     first, scores = date(2026, 1, 5), [(9, 10), (7, 10), (8, 10), (2, 2), (16, 20), (10, 10), (1, 10)]
     days = {first + timedelta(week * 7): Tally(right, 0, total) for week, (right, total) in enumerate(scores)}
-    progress = GoalProgress(Goal(80, sessions=3), days)
+    progress = GoalProgress(Goal(80, sessions=3), pooled=days)
     assert (progress.met_on, progress.run) == (first + timedelta(35), 0)
     earlier = progress.until(first + timedelta(28))
     assert (earlier.met_on, earlier.run) == (None, 2)
+
+
+def test_a_step_up_does_not_cost_the_day_that_earned_it(records):
+    client = with_target(records, Skill("K"), goal=Goal(80, sessions=1))
+    play(start(records, client), "+" * 9 + "-" + "++++---")
+    [report] = target_reports(records, client.id)
+    assert report.goal.met_on == date.today() and report.goal.latest[1] == Tally(9, 0, 10)
 
 
 def test_the_note_gives_minutes_support_and_the_goal(records):
@@ -88,7 +95,7 @@ def test_the_note_gives_minutes_support_and_the_goal(records):
     # A minute for each trial, and a long break after the fifth.
     put(records, *(replace(t, at=began + timedelta(minutes=t.number + 60 * (t.number > 5))) for t in sitting.trials))
     note = session_note(records, replace(sitting.session, started=began))
-    assert "13 min, 14 trials" in note and "Support: independent 8/12 (67%), cued 1/2 (50%)." in note
+    assert "13 min; trials scored: 14" in note and "Support: independent 8/12 (67%), cued 1/2 (50%)." in note
     assert "Goal: 80% in words, after a model at most, in 2 sessions running, by 2030-01-01. Latest: 8/12 (67%)" in note
     assert target_reports(records, client.id)[0].goal.run == 0
 

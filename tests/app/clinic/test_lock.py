@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
+    QPushButton,
     QWidget,
 )
 
@@ -222,6 +223,7 @@ def test_the_download_of_the_voice_is_offered_to_the_clinician_and_not_the_child
     window.state.voice_missed.emit(True)
     assert "one download" not in on_show()
     hands.unlock()
+    window.notice.buttons[0].click()
     assert "one download" in on_show()
 
 
@@ -243,6 +245,11 @@ def test_what_a_client_says_on_the_learners_pages_is_theirs(window, hands, recor
     window.page().bench.coach.record.recorded.emit(imitated("key"))
     hands.finish_work()
     assert len(History(person_of(records, client)).takes(pytest.fail)) == len(list(home.rglob("*.flac"))) == consent
+    menus = [button.menu() for button in window.page().findChildren(QPushButton) if button.menu()]
+    for menu in menus:
+        menu.aboutToShow.emit()
+    offered = " ".join(action.text() for menu in menus for action in menu.actions())
+    assert "Reference" in offered and "teacher" not in offered
     window.state.go("clinic")
     hands.unlock()
     assert window.state.person is None and not load_settings().person

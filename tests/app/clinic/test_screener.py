@@ -97,7 +97,7 @@ def test_two_screenings_are_compared_on_the_words_that_both_have(records):
     for _ in range(3):
         screener.confirm()
     text = "\n".join(summary_lines(Screened.of(records, screener.screening), before))
-    assert "on the 3 words" in text and "from 3/6 (50%) to 6/6 (100%)" in text and "Newly said: k ɡ." in text
+    assert "both have (3)" in text and "from 3/6 (50%) to 6/6 (100%)" in text and "Newly said: k ɡ." in text
     assert "no standardised test" in text
 
 

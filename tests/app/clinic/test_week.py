@@ -34,8 +34,8 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     form.main_button.click()
     form = hands.dialog
     form.name.setText("Sample child")
-    form.born.setText(f"25 March {date.today().year - 5}")
-    form.listens.click()
+    hands.qtbot.keyClicks(form.born, f"25 March {date.today().year - 5}")
+    assert form.listens.isChecked()
     form.recordings.click()
     form.main_button.click()
     child = panel.client
@@ -89,7 +89,7 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
         assert cards[0].lit
         wait(lambda: not screen.conductor.lingers)
     hands.finish_work()
-    hands.press("Space")
+    hands.press("I", "Space")  # By chance the word may be the one that was just heard, and so count as imitated.
     speak(imitated(screen.sitting.turn.text))
     hands.score("1" * 9 + "3P1N")
     assert screen.sitting.client == other and screen.stage.whose.text() == "Your turn, Sample other"
@@ -101,7 +101,7 @@ def test_from_the_screener_to_a_returned_voice_memo(window, hands, speak, wait, 
     assert [result.trial.score for result in records.results(other.id)] == [Score.INCORRECT] * 2
     panel.sessions.copy.click()
     note = QGuiApplication.clipboard().text()
-    assert "in a group" in note and "Listening to minimal pairs: 1/2" in note and " min, " in note
+    assert "in a group" in note and "Listening to minimal pairs: 1/2" in note and " min; " in note
     assert "independent 9/10 (90%), cued 1/1" in note and "At criterion in 1 of 3" in note
 
     panel.tabs.setCurrentWidget(panel.progress)

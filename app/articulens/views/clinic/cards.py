@@ -43,7 +43,7 @@ def _parts(document: QTextDocument, assignment: Assignment, targets: Sequence[Ta
     yield paragraph(tr("Each day"), "heading")
     steps = tr(
         "Show a card and say it, then let your child say it. Tries for each card: {0}. Praise every try, and tick the "
-        "chart. To let me hear, record a voice memo on your phone, with a second of quiet between the words.",
+        "chart. To let me hear, record a voice memo on your phone, with a second of quiet after each try.",
         assignment.repeats,
     )
     yield paragraph(steps) + '<p style="font-size: 4px"> </p>' + _chart(document, exercises)

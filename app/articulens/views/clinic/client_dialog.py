@@ -98,7 +98,7 @@ class ClientDialog(KeptForm):
     def _details(self) -> QFormLayout:
         self.name = QLineEdit(self._client.name, maxLength=MAX_NAME_LENGTH, placeholderText=tr("A name or a code"))
         self.born = DateField(self._client.born, tr("Date of birth"))
-        self.born.editingFinished.connect(self._follow_age)
+        self.born.textEdited.connect(self._follow_age)
         self.notes = QPlainTextEdit(self._client.notes, tabChangesFocus=True)
         self.notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.notes.setMinimumHeight(76)
@@ -106,11 +106,10 @@ class ClientDialog(KeptForm):
         return form({tr("Name"): self.name, tr("Born"): self.born, "": self.listens, tr("Notes"): self.notes})
 
     def _follow_age(self) -> None:
-        """A first date of birth under six years ago suggests the tick."""
+        """A first date of birth under six years ago suggests the tick, as it is typed."""
         with suppress(InputError):
-            if self.born.isModified() and not self._client.born and is_too_young_to_read(self.born.value):
+            if not self._client.born and is_too_young_to_read(self.born.value):
                 self.listens.setChecked(True)
-        self.born.setModified(False)
 
     def _consent(self) -> QVBoxLayout:
         consent = self._client.consent

@@ -262,7 +262,9 @@ class Conductor(QObject):
 
     def _show_try(self) -> None:
         has_tried = self._judged or self._is_judging
-        withheld = self.sitting.withheld if has_tried else ""
+        withheld = (
+            self.sitting.withheld if has_tried else tr("a try is waiting for its score") * bool(self.sitting.waiting)
+        )
         if withheld is not None or not self._judged:
             self.staging.show_try(None, note=withheld or "")
         elif self.staging.tried is not self._judged[1]:

@@ -68,11 +68,8 @@ class ClinicPage(Page):
         self._desk.hide()
         bind(self._desk, "Ctrl+L", state.guard.lock)
         state.guard.changed.connect(self._follow_guard)
-        # What is slow to load is loaded while the PIN is being typed.
-        state.tasks.in_thread(self, material.warm_up)
-        state.tasks.in_thread(self, attempts.warm_up, state.speaker)
         self._loading = QTimer(self, interval=50, singleShot=True)
-        self._loading.timeout.connect(functools.partial(importlib.import_module, "articulens.views.clinic.charts"))
+        self._loading.timeout.connect(self._load_ahead, Qt.ConnectionType.SingleShotConnection)
 
     @property
     def is_shut(self) -> bool:
@@ -127,6 +124,12 @@ class ClinicPage(Page):
         box.setDefaultButton(theirs)
         theirs.show()
         return True
+
+    def _load_ahead(self) -> None:
+        """What is slow to load is loaded while the PIN is being typed."""
+        importlib.import_module("articulens.views.clinic.charts")
+        self.state.tasks.in_thread(self, material.warm_up)
+        self.state.tasks.in_thread(self, attempts.warm_up, self.state.speaker)
 
     def _follow_guard(self) -> None:
         if self.isVisible() and not isinstance(self.screen_on_top, ClientScreen):

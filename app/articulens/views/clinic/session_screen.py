@@ -164,7 +164,7 @@ class SessionScreen(ClientScreen):
             names = {Phase.BEFORE: tr("Probe before"), Phase.AFTER: tr("Probe after"), Phase.LISTENING: tr("Listening")}
             self.counter.setText(tr("{0} {1} of {2}", names.get(turn.phase, tr("Trial")), done + 1, planned))
         else:
-            self.counter.setText(tr("{0} trials", len(sitting.scored)))
+            self.counter.setText(tr("Trials: {0}", len(sitting.scored)))
         self.name.setText(sitting.client.name if len(self.members) == 1 else "")
         room = (self.window().width() - 170) // len(self.members) - 50
         for member, control in zip(self.group.members, self.members, strict=True):

@@ -202,7 +202,8 @@ class PracticePage(Page):
         pairing = self.bench.pairing
         if side == 0 and text and self.state.pack.language.fits_network and is_installed():
             self._offer_voices(menu)
-        if side == 0 and text and self.state.pack.has_labels:
+        # A model is everyone's, so a client's voice must not become one.
+        if side == 0 and text and self.state.pack.has_labels and not self.state.guard.seated:
             menu.addSeparator()
             menu.addAction(tr("Record a teacher's model"), self.bench.record_model)
             if has_model_recording(text, self.state.pack.language):
