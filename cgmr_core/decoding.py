@@ -243,14 +243,19 @@ class _Search:
                 np.maximum(scores, offers, out=scores)
             else:
                 ends = scores[arc.shortest :]
-                arrivals = np.maximum.accumulate(offers[: len(ends)]) + arc.gains[window][arc.shortest :]
+                arrivals = np.fmax.accumulate(offers[: len(ends)])
+                arrivals += arc.gains[window.start + arc.shortest : window.stop]
                 np.maximum(ends, arrivals, out=ends)
         return _Node(window, scores, arcs)
 
     @staticmethod
     def _offers(arc: _Arc, window: slice) -> Floats:
         """For each start, the score of taking `arc`, less its gains up to then."""
-        offers = arc.source.within(window) - (arc.cost[window] if isinstance(arc.cost, np.ndarray) else arc.cost)
+        offers = arc.source.within(window)
+        if isinstance(arc.cost, np.ndarray):
+            offers = offers - arc.cost[window]
+        elif arc.cost:
+            offers = offers - arc.cost
         return offers if arc.gains is None else offers - arc.gains[window]
 
     def _trace_back(self, node: _Node, time: int) -> list[tuple[_Step, int, int]]:
