@@ -2,6 +2,7 @@
 
 import ast
 import gettext
+import re
 import string
 
 import pytest
@@ -13,10 +14,12 @@ from articulens.demo import DEMO
 from articulens.feedback.compare import compare
 from articulens.inversion.speaker import Speaker
 from articulens.packs.catalogue import open_pack
+from articulens.settings import load_settings
 from articulens.takes.tracks import take_track
+from articulens.translation import LANGUAGES, use_language
 from cgmr_core import messages
 from cgmr_core.errors import InputError
-from recipes.messages import ROOT, template
+from recipes.messages import ROOT, template, updated
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +82,33 @@ def test_each_message_is_whole_and_gets_a_value_for_each_field():
                     if values and numbered != set(map(str, range(len(values)))):
                         faults.append(f"{path.name}:{call.lineno}")
     assert not faults, faults
+
+
+def marks_in(text):
+    """What must be the same in every language: the fields, and the sounds that a cue names."""
+    fields = {(name, spec) for _, name, spec, _ in string.Formatter().parse(text) if name is not None}
+    return fields, set(re.findall(r"/[^/\s]{1,2}/", text))
+
+
+@pytest.mark.parametrize("language", [code for code in LANGUAGES if code])
+def test_every_message_of_the_learners_pages_is_translated_and_compiled(language):
+    """`python -m recipes.messages` adds the entries that are missing, and compiles them."""
+    entries = [message for message in updated(language) if message.id]
+    use_language(language)
+    assert [message.id for message in entries if not message.string] == []
+    assert [message.id for message in entries if marks_in(message.id) != marks_in(message.string)] == []
+    assert [message.id for message in entries if messages.catalogue().gettext(message.id) != message.string] == []
+
+
+def test_choosing_a_language_opens_the_window_in_it_and_says_that_a_machine_translated_it(window, wait):
+    window.state.go("settings")
+    window.page().language.choices.choose("es")
+    window.page().language.choices.activated.emit(1)
+    wait(lambda: window.successor)
+    try:
+        assert not window.isVisible() and window.successor.current == "settings"
+        assert window.successor.sidebar.buttons["home"].accessibleName() == "Inicio"
+        assert window.successor.page().language.note.isVisible() and load_settings().language == "es"
+    finally:
+        window.successor.close()
+        window.successor.deleteLater()

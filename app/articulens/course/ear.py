@@ -36,12 +36,11 @@ class Question:
             return decode_audio(io.BytesIO(archive.read(member_of(self.voice, self.pair, which))), str(ARCHIVE))
 
     def tracks(self, speaker: Speaker) -> tuple[Track, Track]:
-        """The word that was said, and then the other in the same voice, each with the reference's movement."""
-        said, other = (
-            teacher_track(self.audio(which), self.words[which].text, speaker, Origin.VOICE)
-            for which in (self.answer, 1 - self.answer)
+        """Both words in this voice, each with the reference's movement."""
+        first, second = (
+            teacher_track(self.audio(which), word.text, speaker, Origin.VOICE) for which, word in enumerate(self.words)
         )
-        return said, other
+        return first, second
 
 
 def member_of(voice: str, pair: MinimalPair, which: int) -> str:

@@ -47,13 +47,15 @@ def plan_lesson(
     return Lesson(" ".join(sounds), title, tuple(sorted(steps, key=lambda step: list(Stage).index(step.stage))))
 
 
-def plan_topic(name: str, *, brief: bool = False, seed: object = None) -> Lesson:
+def plan_topic(name: str, *, adult: bool = True, brief: bool = False, seed: object = None) -> Lesson:
+    """Its sentences are about grown-up life, so a child gets its words alone."""
     chance, topic = random.Random(seed if seed is None else repr(seed)), material.topics()[name]
     each = -(-_TOPIC_ITEMS // len(topic.groups) // (1 + brief))
     steps = tuple(
         Step(Stage.SENTENCES if " " in entry.shown else Stage.WORDS, Aim(entry.text, focus=topic.focus), tr(rule))
         for rule, found in topic.groups
         for entry in _some(found, each, chance, among=len(found))
+        if adult or " " not in entry.shown
     )
     return Lesson(name, tr(topic.title), steps)
 
@@ -61,7 +63,7 @@ def plan_topic(name: str, *, brief: bool = False, seed: object = None) -> Lesson
 def plan_again(pack: Pack, key: str, *, adult: bool) -> Lesson | None:
     """The lesson that has this key, with other words; None for one that is made from a learner's history."""
     if key in material.topics():
-        return plan_topic(key)
+        return plan_topic(key, adult=adult)
     sounds = key.split()
     return plan_lesson(pack, *sounds, adult=adult) if set(sounds) <= set(pack.language.sounds) else None
 

@@ -94,7 +94,9 @@ def plan_for(day: date, course: Course) -> list[Activity]:
     first = [Activity(_lesson_on(sound, before, day, brief=False), why) for sound in sounds[:1]]
     own = [found for found in (_review(before, weak, day), _phrases(before), _check(before, weak, day)) if found]
     spare = [Activity(_lesson_on(sound, before, day, brief=True), why) for sound in sounds[1:2]]
-    spare += [Activity(plan_topic(name, brief=bool(sounds), seed=day), why) for name, why in _topics(before, day)]
+    adult = not course.learner.is_child
+    for name, reason in _topics(before, day):
+        spare.append(Activity(plan_topic(name, adult=adult, brief=bool(sounds), seed=day), reason))
     more: list[Activity] = []
     for activity in spare:
         if sum(each.lesson.seconds for each in (*first, *own, *more, activity)) <= 1.1 * SECONDS:
@@ -106,8 +108,8 @@ def plan_for(day: date, course: Course) -> list[Activity]:
 
 
 def _untested(course: Course) -> list[str]:
-    """Before placement, a guess from the first language."""
-    if course.placement or not course.pack.language.fits_network:
+    """Before placement, a guess from the first language. A child who was clear goes on with those sounds too."""
+    if (course.placement and not course.learner.is_child) or not course.pack.language.fits_network:
         return []
     return course.learner.background.sounds.split() or list(course.pack.language.often_trained()[:_IN_TURN])
 
@@ -124,14 +126,15 @@ def _lesson_on(sound: str, course: Course, day: date, *, brief: bool) -> Lesson:
 
 
 def _topics(course: Course, day: date) -> list[tuple[str, str]]:
-    """With the reason for each. Those that placement or the first language points to come round first."""
+    """With the reason for each. Those that placement or the first language points to come round first.
+
+    A child gets only those that their own speech showed.
+    """
     if not course.pack.language.fits_network:
         return []
     shown = [weak.topic for weak in course.placement.sounds if weak.topic] if course.placement else []
-    suited = [name for name, topic in material.topics().items() if material.suits(topic, course.learner.is_child)]
-    names = [
-        name for name in dict.fromkeys((*shown, *course.learner.background.topics.split(), *suited)) if name in suited
-    ]
+    others = () if course.learner.is_child else (*course.learner.background.topics.split(), *material.topics())
+    names = list(dict.fromkeys((*shown, *others)))
     last = {done.key: done.day for done in course.learner.finished if done.day < day}
     names.sort(key=lambda name: last.get(name, date.min))
     phrases = [name for name in names if material.topics()[name].focus is Focus.WHOLE]

@@ -67,5 +67,9 @@ def is_needed(key: str, audience: str) -> bool:
     if audience in ("", "clients"):
         return bool(audience) or key in ("home", "settings")
     if key == "homework":
-        return audience == "child" or any((data_folder() / "homework").glob("*/assignment.json"))
+        return audience == "child" or has_homework()
     return key not in ("clinic", "references", "people")
+
+
+def has_homework() -> bool:
+    return any((data_folder() / "homework").glob("*/assignment.json"))

@@ -103,7 +103,7 @@ def test_each_contrast_is_heard_first_in_six_voices_of_men_and_women(speaker, so
 
 def test_a_questions_two_words_have_their_own_sounds(speaker):
     (question,) = ear.questions("IH", "IY", 1, random.Random(0))
-    said, other = question.tracks(speaker)
+    said, other = question.tracks(speaker)[:: 1 - 2 * question.answer]
     assert (said.text, said.origin) == (question.words[question.answer].text, Origin.VOICE)
     assert question.sounds[question.answer] in {phone.label for phone in said.phones}
     assert not take_track(other.audio, said.text, speaker).meets(Aim(said.text, question.sounds[question.answer]))
@@ -209,6 +209,14 @@ def test_the_plan_has_the_weakest_sound_first_then_misses_and_phrases_in_about_t
 def test_a_clear_speaker_and_an_untested_one_get_a_plan_too(speaker, placement, language, first):
     plan = plan_for(DAY, course(speaker, placement, first_language=language))
     assert keys(plan)[0] == first and 7 <= sum(one.minutes for one in plan) <= 12
+
+
+def test_a_childs_plan_has_nothing_of_the_adults(speaker):
+    adults = {entry.text for entry in material.recorded() if " " in entry.shown}
+    for placement in (placed(), placed("Z/SIL", topic="plurals")):
+        plan = plan_for(DAY, course(speaker, placement, is_child=True))
+        assert plan[0].lesson.key in ENGLISH.sounds
+        assert not adults & {step.aim.text for activity in plan for step in activity.lesson.steps}
 
 
 def test_now_and_then_there_is_a_check_on_words_never_practised(speaker):

@@ -69,7 +69,8 @@ def test_from_the_first_start_to_the_next_days_plan(window, qtbot, shown, press,
     heard = set()
     page.ear.transport.moved.connect(lambda: heard.add(page.ear.transport.heard_side))
     wait(lambda: heard >= {0, 1})
-    assert page.ear.heads.isVisible() and page.ear.transport.titles[0] == question.words[question.answer].shown
+    assert page.ear.heads.isVisible() and page.ear.transport.hear[0] == question.answer
+    assert list(page.ear.transport.titles) == [choice.text().strip() for choice in page.ear.choices]
     while page.lesson.step.question:
         page.ear.go_on.click() if page.ear.go_on.isEnabled() else page.ear.answer(page.lesson.step.question.answer)
     assert page.lesson.tally(by_ear=True) == (7, 8) and shown().lesson.step.stage is Stage.WATCH

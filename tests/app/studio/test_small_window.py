@@ -51,7 +51,7 @@ def screens(window, shown, wait, speaker, demo):
     state.set_person(enrol_demo(person_named("Demo").folder, "Demo", no_progress))
     for text, number in [(TEXT, 7)] * 2 + [("key", 4)] * 10:
         History(state.person).adopt(take_track(demo(number), text, speaker))
-    for key in ("home", "placement", "history", "people", "settings", "guided"):
+    for key in ("home", "placement", "history", "homework", "people", "settings", "guided"):
         state.go(key)
         yield key
     shown().chooser.tabs.setCurrentIndex(1)

@@ -92,8 +92,9 @@ class EarPanel(QWidget):
 
         def show(pairing: Pairing) -> None:
             if self._lesson is lesson and lesson.index == index and self.isVisible():
-                other = next(iter(pairing.lead.places_of(Aim("", question.sounds[which]))), None)
-                self.transport.load(pairing, (said, question.words[which].shown), rest_on=other)
+                other = next(iter(pairing.lead.places_of(Aim("", question.sounds[1]))), None)
+                self.transport.load(pairing, [word.shown for word in question.words], rest_on=other)
+                self.transport.set_options(hear=(question.answer, which))
                 self._middle.setCurrentIndex(1)
                 self.play()
 

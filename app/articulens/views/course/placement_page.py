@@ -64,9 +64,7 @@ class PlacementPage(Page):
         if self.cards:
             self._show(scrolling(column(*self.cards, None)))
         elif placement and placement.is_clear:
-            text = tr(
-                "No sound went wrong often enough to need work. Your plan has endings, stress and phrases instead."
-            )
+            text = tr("No sound went wrong often enough to need work.")
             self._show(EmptyState("check", tr("Your speech was clear"), text))
         else:
             text = tr(

@@ -109,6 +109,7 @@ class ProgressPage(Page):
 
         select = next((index for index, one in enumerate(shown) if one.sound == chosen), 0)
         self.sounds.fill(((one, cells(one)) for one in shown), select)
+        self.sounds.rows[-1].setFirstColumnSpanned(True)
         self.report.setEnabled(bool(self.takes))
         self._stack.setCurrentWidget(self._full if self.takes else self.empty)
 

@@ -44,7 +44,7 @@ def _parts(document: QTextDocument, name: str, course: Course) -> Iterator[str]:
         clear = tr("Your speech was clear") if placement.is_clear else tr("Too little was heard to tell")
         yield table((tr("Sound"), tr("Wrong"), tr("Usually said as")), rows) if rows else paragraph(clear)
     progress = [one for one in progress_by_sound(course.takes) if one.sound in language.sounds][:_SOUNDS]
-    yield paragraph(tr("The weakest sounds in practice"), "heading")
+    yield paragraph(tr("Sounds in practice, the weakest first"), "heading")
     tried = [(title(one.sound), str(len(one.verdicts)), told(one.at_first), told(one.lately)) for one in progress]
     yield table((tr("Sound"), tr("Tries"), tr("Right at first"), tr("Right lately")), tried)
     series = {title(one.sound): by_day for one in progress if len(by_day := one.by_day()) > 1}

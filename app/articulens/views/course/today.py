@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from articulens.course.lessons import Lesson
 from articulens.course.today import Activity, Course
 from articulens.enrolment.session import is_unfinished
+from articulens.views.pages import has_homework
 from articulens.views.state import AppState
 from articulens.views.theme import set_icon
 from articulens.views.widgets import (
@@ -34,6 +35,9 @@ class Today(QWidget):
         self.header = PageHeader(tr("Hello, {name}", name=person.name) if person else tr("Hello"), "", _week(course))
         self.start, self.enrol, self.sounds = button("", self._start), button("", self._enrol), button("")
         cards = [self._placement_card(course, weak), self._plan_card()][:: -1 if course.placement else 1]
+        if has_homework() and state.settings.audience != "clients":
+            homework = button(tr("Start"), lambda: state.go("homework"), role="primary")
+            cards.insert(0, _offer("homework", tr("Homework"), tr("From your speech clinician."), homework))
         if state.settings.audience == "clients":
             clinic = button(tr("Open the clinic"), lambda: state.go("clinic"), role="primary")
             cards.insert(

@@ -96,6 +96,7 @@ class HomeworkPage(Page):
         self.message = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), tr("Your clinician's message"))
         self.message.setFixedHeight(96)
         self.items = Table(tr("Things to say"), (tr("Say"), tr("Today")))
+        self.items.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # A phrase ends in the word that matters.
         self.items.itemSelectionChanged.connect(self._present)
         for widget in (self.message, self.items, self.chooser):
             widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
