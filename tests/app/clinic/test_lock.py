@@ -154,6 +154,7 @@ def test_no_key_click_or_file_leads_to_anothers_data(window, hands, qtbot, child
         check(f"a file on {entry.key}")
     hands.finish_work()
     check("at last")
+    window.state.guard.keyhole = Keyhole()  # Some of those keys were wrong PINs.
     window.state.go("clinic")
     hands.unlock()
     assert SECRET in on_show() and window.state.person.name == f"{SECRET} learner"
