@@ -97,7 +97,13 @@ def measure(scale):
     asking = painted(lambda: window.state.go("clinic"))
     yield Timing("Show the PIN screen, first visit", "window", size, asking)
     time.sleep(0.1)
-    yield Timing("Load while the PIN is typed", "window", size, painted(idle), "in the background, but for the charts")
+    yield Timing(
+        "Load while the PIN is typed",
+        "window",
+        size,
+        painted(lambda: (application.processEvents(), idle())),
+        "in the background, but for the charts",
+    )
     yield Timing("Open the caseload, first visit", "window", size, painted(window.state.guard.unlock), target(300))
     yield Timing("Open the caseload", "window", size, again(visit, lambda: window.state.go("home")), target(300))
     page = window.page()

@@ -46,7 +46,7 @@ _CAUSES = {
     ),
 }
 _NOT_A_DATABASE = to_translate("not an Articulens database, or a damaged one. Restore a backup.")
-sqlite3.register_converter("JSON", json.loads)
+sqlite3.register_converter("JSON", msgspec.json.decode)
 
 
 class Transaction:
@@ -157,7 +157,7 @@ class Database:
             raise DamagedError(
                 _NOT_A_DATABASE if code == sqlite3.SQLITE_NOTADB else _DAMAGED, file=self.path
             ) from error
-        except (msgspec.ValidationError, json.JSONDecodeError, UnicodeDecodeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise DamagedError(_DAMAGED, file=self.path) from error
 
     def _version(self, connection: sqlite3.Connection) -> int:

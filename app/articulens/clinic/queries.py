@@ -157,6 +157,17 @@ class Rows(Transaction):
             *(*_listed(strays), client_id),
         )
 
+    def agreement(self, client_id: str, since: date, strays: Collection[tuple[str, str]]) -> tuple[int, int]:
+        [(same, judged)] = self.run(
+            f"""
+            SELECT total((verdict = 'right') = (trials.score = 'correct')), count(*)
+            FROM trials JOIN opinions ON trial_id = trials.id {_OF_CLIENT} AND {_NOT_STRAY}
+                AND verdict != 'unsure' AND trials.score != 'close' AND substr(at, 1, 10) >= ?
+            """,
+            *(client_id, *_listed(strays), since.isoformat()),
+        )
+        return int(same), judged
+
     def note_silence(self, client_id: str) -> None:
         """No row of the client's has a recording any more, and the files count as ones to erase."""
         for table, parents in (("trials", "sessions"), ("namings", "screenings")):

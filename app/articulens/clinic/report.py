@@ -1,12 +1,12 @@
 """What the trials add up to: accuracy by target, level and date, and the table of trials."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
 from articulens.clinic.goals import GoalProgress, counts_toward
-from articulens.clinic.model import Client, Level, Phase, Score, Support, Target
+from articulens.clinic.model import Client, Level, Phase, Support, Target
 from articulens.clinic.planning import Choice, practice_items
 from articulens.clinic.records import FullTrial, Records
 from articulens.clinic.reserved import reserved_words
@@ -109,15 +109,11 @@ def session_tallies(records: Records, client_id: str) -> dict[str, tuple[int, Ta
     return {session_id: (trials, Tally(*map(int, counts))) for session_id, trials, *counts in sums}
 
 
-def app_agreement(results: Iterable[FullTrial]) -> tuple[int, int]:
+def app_agreement(records: Records, client_id: str, since: date) -> tuple[int, int]:
     """How often the app's right or wrong matched the clinician's correct or incorrect, and in how many trials."""
-    same = [
-        (result.opinion.verdict == "right") == (result.trial.score is Score.CORRECT)
-        for result in results
-        if result.counts and result.opinion and result.opinion.verdict != "unsure"
-        if result.trial.score in (Score.CORRECT, Score.INCORRECT)
-    ]
-    return sum(same), len(same)
+    strays = records.strays(client_id)
+    with records.reading() as rows:
+        return rows.agreement(client_id, since, strays)
 
 
 def write_trials(records: Records, client: Client, path: Path, *, since: date | None = None) -> None:

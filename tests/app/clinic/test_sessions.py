@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from datetime import date
 from itertools import pairwise
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from articulens.audio.files import read_audio
 from articulens.clinic.caseload import caseload, save_client
 from articulens.clinic.model import Feedback, Level, Opinion, Phase, Rule, Score
+from articulens.clinic.report import app_agreement
 from articulens.clinic.review import BlindScoring, probes_to_rescore
 from articulens.clinic.sitting import Sitting
 from cgmr_core.errors import InputError
@@ -157,6 +159,14 @@ def test_the_apps_opinion_stays_apart_from_the_score(records):
     put(records, Opinion(trial.id, 0.1, "wrong", "W", adapted=False))
     [result] = records.results(sitting.client.id)
     assert (result.trial.score, result.opinion.verdict) == (Score.CORRECT, "wrong")
+
+
+def test_agreement_counts_only_sure_opinions_of_clear_scores(records):
+    sitting = start(records, add_client(records))
+    opinions = zip(play(sitting, "++--~+"), ("right", "wrong", "wrong", "wrong", "right", "unsure"), strict=True)
+    put(records, *(Opinion(trial.id, 0.5, verdict, None, adapted=False) for trial, verdict in opinions))
+    assert app_agreement(records, sitting.client.id, date.min) == (3, 4)
+    assert app_agreement(records, sitting.client.id, date.max) == (0, 0)
 
 
 def test_blind_scores_are_shuffled_and_leave_the_first_scores_alone(records):

@@ -103,7 +103,7 @@ def _record(records: Records, client: Client, since: date) -> Iterator[str]:
     ]
     if any(notes):
         yield paragraph(tr("Notes"), "heading") + "".join(map(paragraph, notes))
-    same, judged = app_agreement(result for result in records.results(client.id) if result.trial.at.date() >= since)
+    same, judged = app_agreement(records, client.id, since)
     if judged:
         agreement = tr(
             "Where the app was sure and the clinician scored correct or incorrect, the two agreed on {0} of {1} "
