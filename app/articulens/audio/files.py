@@ -81,7 +81,7 @@ def decode_audio(file: IO[bytes], name: str, *, rate: int = SAMPLE_RATE, max_sec
 
 def _mono_blocks(container: av.container.InputContainer, rate: int) -> Iterator[Floats]:
     stream = container.streams.audio[0]
-    to_rate, mixer = soxr.ResampleStream(stream.rate, rate, 1), _Mixer()
+    to_rate, mixer = soxr.ResampleStream(stream.sample_rate, rate, 1), _Mixer()
     for block in _blocks(container):
         yield to_rate.resample_chunk(mixer.mono(block))
     yield to_rate.resample_chunk(np.empty(0, np.float32), last=True)
@@ -94,7 +94,7 @@ def _blocks(container: av.container.InputContainer) -> Iterator[Floats]:
     now = (container.start_time or 0) / av.time_base
 
     def converter() -> av.AudioResampler:
-        return av.AudioResampler(format="flt", rate=stream.rate, frame_size=_BLOCK)
+        return av.AudioResampler(format="flt", rate=stream.sample_rate, frame_size=_BLOCK)
 
     def converted(frame: av.AudioFrame | None) -> Iterator[Any]:
         return (block.to_ndarray().reshape(block.samples, -1) for block in to_float.resample(frame))
@@ -103,7 +103,7 @@ def _blocks(container: av.container.InputContainer) -> Iterator[Floats]:
     for frame in container.decode(stream):
         if is_video and frame.time is not None and frame.time - now > _GAP_SECONDS:
             yield from converted(None)
-            missing, to_float, now = round((frame.time - now) * stream.rate), converter(), frame.time
+            missing, to_float, now = round((frame.time - now) * stream.sample_rate), converter(), frame.time
             for start in range(0, missing, _BLOCK):
                 yield np.zeros((min(_BLOCK, missing - start), 1), np.float32)
         now += frame.samples / frame.sample_rate

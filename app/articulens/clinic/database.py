@@ -176,7 +176,9 @@ class Database:
 def connect(path: Path) -> sqlite3.Connection:
     """To a file that exists."""
     address = f"{address_of(path.absolute())}?mode=rw"
-    return sqlite3.connect(address, WAIT_SECONDS, sqlite3.PARSE_DECLTYPES, isolation_level=None, uri=True)
+    return sqlite3.connect(
+        address, timeout=WAIT_SECONDS, detect_types=sqlite3.PARSE_DECLTYPES, isolation_level=None, uri=True
+    )
 
 
 def address_of(path: PurePath) -> str:

@@ -22,7 +22,9 @@ _LAST_ROW = 1 << 32
 
 def salvaged(path: Path) -> tuple[bytes, int]:
     """The database and its number of clients, without the rows that cannot be read or that depend on those."""
-    with contextlib.closing(sqlite3.connect(":memory:", 0, sqlite3.PARSE_DECLTYPES, isolation_level=None)) as fresh:
+    with contextlib.closing(
+        sqlite3.connect(":memory:", detect_types=sqlite3.PARSE_DECLTYPES, isolation_level=None)
+    ) as fresh:
         version = 0
         with contextlib.suppress(*_UNREADABLE), contextlib.closing(connect(path)) as damaged:
             # The second setting lets SQLite read a file that was cut short.

@@ -57,6 +57,7 @@ class PersonStep(QWidget):
         from_files = button(tr("Use recordings I already have…"), self._choose_folder, icon="folder")
         cards = scrolling(column(Card(self._form), row(self.known_sounds, None), self._sounds_card, None, spacing=12))
         self.setLayout(column(cards, self.notice, row(from_files, None, self.next), spacing=12))
+        from_files.setHidden(state.guard.seated)
         self._form.setRowVisible(self.name, person is None)
         self._form.setRowVisible(self.reference, len(self._packs) > 1)
         self._sounds_card.hide()
