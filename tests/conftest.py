@@ -1,4 +1,5 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr(NOTATION, "symbols", True)
     yield tmp_path / "data é"
     use_language("")
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    """Lessons and sessions draw the same words on every run."""
+    random.seed(0)
 
 
 @pytest.fixture(scope="session")

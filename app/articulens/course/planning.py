@@ -31,7 +31,7 @@ def plan_lesson(
 
     The ear is trained on `contrast`, or else on what the sound is most often said as. A `brief` lesson has about half.
     """
-    chance, language = random.Random(seed if seed is None else repr(seed)), pack.language
+    chance, language = _chance(seed), pack.language
     sounds = (sound, contrast) if contrast else (sound,)
     other = contrast or next(iter(language.contrasts(sound)), None)
     steps: list[Step] = []
@@ -49,7 +49,7 @@ def plan_lesson(
 
 def plan_topic(name: str, *, adult: bool = True, brief: bool = False, seed: object = None) -> Lesson:
     """Its sentences are about grown-up life, so a child gets its words alone."""
-    chance, topic = random.Random(seed if seed is None else repr(seed)), material.topics()[name]
+    chance, topic = _chance(seed), material.topics()[name]
     each = -(-_TOPIC_ITEMS // len(topic.groups) // (1 + brief))
     steps = tuple(
         Step(Stage.SENTENCES if " " in entry.shown else Stage.WORDS, Aim(entry.text, focus=topic.focus), tr(rule))
@@ -80,6 +80,10 @@ def practice_prompts(pack: Pack, learner: Learner) -> dict[str, str]:
         phrases = [entry for topic in topics for _, found in topic.groups for entry in found]
         texts = [entry.text for entry in (*phrases, *material.recorded())]
     return {Aim(text).shown: text for text in (*learner.phrases[::-1], *texts)}
+
+
+def _chance(seed: object) -> random.Random:
+    return random.Random(repr(random.random() if seed is None else seed))
 
 
 def _on_one_sound(pack: Pack, sound: str, each: int, adult: bool, chance: random.Random) -> list[Step]:

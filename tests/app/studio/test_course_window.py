@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
+from articulens.course import today
 from articulens.course.learner import learner_of
 from articulens.course.lessons import Stage
 from articulens.people import person_named
@@ -28,6 +29,12 @@ def a_day_passes(person):
         path.with_suffix(".new").replace(path)
     learner, yesterday = learner_of(person), date.today() - timedelta(1)
     learner.saved(finished=[type(done)(yesterday, done.key, done.heard, done.asked) for done in learner.finished])
+
+
+@pytest.fixture(autouse=True)
+def same_words_on_any_day(monkeypatch):
+    for plan in (today.plan_lesson, today.plan_topic):
+        monkeypatch.setattr(today, plan.__name__, lambda *what, plan=plan, **how: plan(*what, **how | {"seed": 1}))
 
 
 def test_from_the_first_start_to_the_next_days_plan(window, qtbot, shown, press, speak, wait, tmp_path):
