@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -27,6 +27,7 @@ from articulens.views.widgets.keys import bind
 from cgmr_core.messages import tr
 
 _MOST_PLOTS, _ROOM_FOR_TOGGLES, _ROOM_FOR_PLOT = 4, 1200, 660
+_REST_MILLISECONDS = 90
 
 
 class SideBySide(QWidget):
@@ -42,6 +43,8 @@ class SideBySide(QWidget):
         self._chosen_channels: list[str] = []
         self._telling_channel = ""
         self._frozen_on: int | None = None
+        self._resting = QTimer(self, interval=_REST_MILLISECONDS, singleShot=True)
+        self._resting.timeout.connect(self._note_frozen)
         self.loop = TakeLoop(state, self)
         self.transport = transport = self.loop.transport
         self.heads, self.timeline, self.tries = HeadPair(state, transport), Timeline(transport), TryChooser(self.loop)
@@ -149,16 +152,23 @@ class SideBySide(QWidget):
             self._telling_channel = pairing.telling_channel(index)
             if self.timeline.channels and list(self.timeline.channels) != self._channels():
                 self.timeline.show_lanes(self._channels(), detailed=self.details.isChecked())
-        if index != self._frozen_on:
-            self._frozen_on = index
-            if pairing and index is not None:
-                self._note_frozen(pairing, index)
+        if index is None or not pairing:
+            self._frozen_on = None
+            self._resting.stop()
+        elif transport.playhead == pairing.middle_of(index):
+            self._note_frozen()
+        else:  # Words that changed with every move of a drag could not be read, and would hold up the heads.
+            self._resting.start()
 
-    def _note_frozen(self, pairing: Pairing, index: int) -> None:
-        if pairing.lead.sounds:
-            remark = remark_on_sound(pairing.lead, index)
-            self.timeline.setAccessibleName(tr("Timeline: {0}", remark.headline))
-        self.froze.emit(index)
+    def _note_frozen(self) -> None:
+        self._resting.stop()
+        pairing = self.pairing
+        if pairing and (index := pairing.sound_at(self.transport.playhead)) not in (None, self._frozen_on):
+            assert index is not None
+            self._frozen_on = index
+            if pairing.lead.sounds:
+                self.timeline.setAccessibleName(tr("Timeline: {0}", remark_on_sound(pairing.lead, index).headline))
+            self.froze.emit(index)
 
     def _yield_to_microphone(self, listening: bool) -> None:
         if listening:
