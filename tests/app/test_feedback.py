@@ -4,6 +4,7 @@ from scipy.signal import butter, sosfilt
 
 from articulens.audio.files import read_audio
 from articulens.enrolment.fitting import adapt, utterance_of
+from articulens.enrolment.pairing import habitual_errors
 from articulens.enrolment.prompt_check import sounds_like_other_words
 from articulens.feedback.compare import compare
 from articulens.feedback.cues import movement_cue
@@ -122,7 +123,7 @@ def test_enrolment_on_any_text_does_not_learn_a_habitual_error(data, speaker):
         for path in paths[:12]
     ]
     enrolled = Speaker(speaker.pack, adapt(speaker.pack, lisped))
-    assert "S" in enrolled.profile.suggested_sounds
+    assert "S" in habitual_errors(lisped)
     assert planted.drawn_at(enrolled, later, "SH", "S", "SH") < 0.3
     assert planted.drawn_at(enrolled, later, "S", "S", "SH") > 0.7
 

@@ -14,6 +14,7 @@ from articulens.backup import back_up
 from articulens.cli import main
 from articulens.demo import DEMO
 from articulens.enrolment.from_folder import enrol_from_folder
+from articulens.enrolment.session import EnrolmentSession, Review
 from articulens.packs.catalogue import damaged_packs, list_packs, open_pack, pack_folder, remove_damaged_packs
 from articulens.people import list_people, person_named, person_to_enrol
 from cgmr_core.errors import InputError
@@ -84,6 +85,22 @@ def test_two_enrolments_of_one_name_do_not_mix(takes):
 
     enrol_from_folder(person_named("Sam"), takes[0], meanwhile, skipped=pytest.fail)
     assert refusals and keys("Sam") == ["01.opus", "02.opus"]
+
+
+def test_the_window_and_a_command_do_not_mix_their_enrolments_of_one_name(takes):
+    waiting = EnrolmentSession(person_named("Sam").saved())
+    enrol_from_folder(person_named("Sam"), takes[0], skipped=pytest.fail)
+    by_command, own = person_named("Sam"), waiting.keep(Review(sound(), None, False), "")
+    assert keys("Sam") == [own.key] and len(by_command.takes()) == 2
+
+    def meanwhile(done):
+        if done and not late.count:
+            late.keep(Review(sound(), None, False), "")
+
+    late = EnrolmentSession(person_named("Kim").saved())
+    with pytest.raises(InputError, match="being enrolled already"):
+        enrol_from_folder(person_named("Kim"), takes[0], meanwhile, skipped=pytest.fail)
+    assert keys("Kim") == [own.key]
 
 
 def test_enrolling_again_keeps_the_choices_that_are_not_given(takes, small):

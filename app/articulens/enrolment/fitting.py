@@ -129,7 +129,7 @@ def adapt(
             kind, METHODS[method](pack.reference(kind), pairs, progress=lambda done: progress(0.4 + 0.6 * done))
         )
     seconds = len(source[FeatureSet.MFCC]) / FRAME_RATE
-    return Profile(method, seconds, habits, normaliser, replay, live, pack.name, pack.manifest.revision)
+    return Profile(method, seconds, normaliser, replay, live, pack.name, pack.manifest.revision)
 
 
 def utterance_of(hearing: Hearing, name: str, text: str, pack: Pack, dialect: Dialect = ()) -> HeardTake:

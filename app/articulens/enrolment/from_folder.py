@@ -38,6 +38,8 @@ def enrol_from_folder(
             draft = dataclasses.replace(person.enrolling_anew(), folder=folder_of_draft / "person")
             _copy_takes(draft, folder, paths, progress, skipped)
             profile = fit_profile(draft, progress, skipped=skipped, questioned=skipped)
+            if dataclasses.replace(draft, folder=person.folder).takes():
+                raise BlockingIOError  # The window has begun an enrolment of the same name meanwhile.
             draft.move_to(person.folder)
     except BlockingIOError as error:
         raise InputError("“{0}” is being enrolled already. Wait until that has ended.", person.name) from error

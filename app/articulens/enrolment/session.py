@@ -123,6 +123,8 @@ class EnrolmentSession:
     def keep(self, review: Review, microphone: str) -> EnrolmentTake:
         """Save the take for the current prompt and move on. If saving fails, nothing changes."""
         prompt = self._waiting[0]
+        if not self.count:  # A command may have enrolled another voice under this name since the session began.
+            self.person = self.person.enrolling_anew()
         take = self.person.save_take(prompt.id, prompt.text, review.audio)
         self.person.saved()
         write_record(_microphone_path(self.person), {"name": microphone})

@@ -21,14 +21,10 @@ class Fit:
 
 @dataclass(frozen=True)
 class Profile:
-    """`suggested_sounds` are those that enrolment heard least clearly.
-
-    It was fitted to the recordings of the person's `enrolment` of that number, under the choices in `basis`.
-    """
+    """Fitted to the recordings of the person's `enrolment` of that number, under the choices in `basis`."""
 
     method: str
     speech_seconds: float
-    suggested_sounds: tuple[str, ...]
     normaliser: Normaliser
     replay: Fit
     live: Fit
