@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from articulens.audio.files import read_audio, write_audio
 from articulens.takes.passages import with_slow_repeat
-from articulens.takes.tracks import take_track
+from articulens.takes.tracks import Aim, take_track
 from articulens.transcripts import transcript_of
 from articulens.views.main_window import MainWindow
 from articulens.voice.download import install
@@ -92,7 +92,7 @@ class Bench:
         for size in ("a new word", "a word said before"):
             times = [
                 self.until_painted(
-                    lambda word=word: bench.practise(word),
+                    lambda word=word: bench.practise(Aim(word)),
                     lambda word=word: bench.text == word and bench.pairing.first.audio is not None,
                 )
                 for word in words

@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from articulens.audio.files import audio_files, read_audio
-from articulens.demo import DEMO
 from articulens.people import person_named
 from articulens.transcripts import transcript_of
 from articulens.views.main_window import MainWindow
+from tests.app.voices import reading
 from tests.benchmarks.timing import DATA, Timing
 
 # The real command, which prints and quits at its first idle moment after the window has been painted.
@@ -67,7 +67,8 @@ def finishing(minutes):
     window.state.go("enrol", person=person)
     window.page().step.next.click()
     window.page().step.next.click()
-    step, last = window.page().step, read_audio(DEMO / "enrol/01.opus")
+    step = window.page().step
+    last = reading(step.session.prompt.text)
     run_until(lambda: not window.state.tasks.busy)
     count, begun = step.session.count, time.perf_counter()
     step.record.recorded.emit(last)
