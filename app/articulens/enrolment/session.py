@@ -123,7 +123,7 @@ class EnrolmentSession:
     def keep(self, review: Review, microphone: str) -> EnrolmentTake:
         """Save the take for the current prompt and move on. If saving fails, nothing changes."""
         prompt = self._waiting[0]
-        if not self.count:  # A command may have enrolled another voice under this name since the session began.
+        if not self.count and self.person.takes():  # A command has enrolled a voice under this name meanwhile.
             self.person = self.person.enrolling_anew()
         take = self.person.save_take(prompt.id, prompt.text, review.audio)
         self.person.saved()
