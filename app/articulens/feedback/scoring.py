@@ -14,7 +14,7 @@ from articulens.places import RESOURCES
 from cgmr_core.arrays import Floats
 from cgmr_core.phones import SILENCE, SYLLABIC, Segment
 
-OFFSETS = 8
+OFFSETS, FOR_TRUST = 8, 19
 _USUAL_QUALITY, _USUAL_SOUNDS = 0.85, 8
 _BRIEF_SECONDS, _FLOOR = 0.04, 0.002
 _BENEFIT_OF_DOUBT = 0.15
@@ -51,6 +51,7 @@ class Judged:
     """What the frames of one intended sound say of it.
 
     `match` is how surely it was heard as itself or as a correct variant, and `sureness` how surely as `closest`.
+    `best` is the quality of its best frame.
     """
 
     placed: Placed
@@ -58,6 +59,7 @@ class Judged:
     sureness: float
     match: float
     quality: float
+    best: float
 
 
 def judge(timed: TimedText) -> list[Judged]:
@@ -67,20 +69,21 @@ def judge(timed: TimedText) -> list[Judged]:
         columns = [column[name] for name in sound.accepted if name != SILENCE]
         posteriors, quality = timed.posteriors[sound.frames], timed.quality[sound.frames, columns]
         if sound.fate == "skipped" or not len(posteriors):
-            judged.append(Judged(sound, SILENCE, 1, 0, 0))
+            judged.append(Judged(sound, SILENCE, 1, 0, 0, 0))
         elif sound.fate == "dropped" and SILENCE in sound.accepted:
-            judged.append(Judged(sound, SILENCE, 1, 1, 0.95))
+            judged.append(Judged(sound, SILENCE, 1, 1, 0.95, 0.95))
         elif sound.fate == "dropped":
             trace = posteriors[:, columns].sum(axis=1).max() / 2
-            judged.append(Judged(sound, SILENCE, 1 - trace, float(trace), float(quality.max())))
+            judged.append(Judged(sound, SILENCE, 1 - trace, float(trace), *[float(quality.max())] * 2))
         else:
             taper = _taper(len(posteriors))
             heard = taper @ posteriors
             match, heard[columns] = float(heard[columns].sum()), heard[columns] * 0
             own = max(columns, key=lambda index: taper @ posteriors[:, index])
             closest = own if match >= heard.max() else int(heard.argmax())
-            sureness = max(match, float(heard.max()))
-            judged.append(Judged(sound, timed.sound_set[closest], sureness, match, float(taper @ quality.max(axis=1))))
+            sureness, grades = max(match, float(heard.max())), quality.max(axis=1)
+            mean, best = float(taper @ grades), float(grades.max())
+            judged.append(Judged(sound, timed.sound_set[closest], sureness, match, mean, best))
     return judged
 
 
@@ -93,29 +96,39 @@ def _taper(frames: int) -> Floats:
 def evidence(judged: Sequence[Judged], timed: TimedText, spoilt: float) -> Floats:
     """(sounds, terms): each sound's quality and match, weighed by its kind, its company and the recording.
 
-    All but the first `OFFSETS` terms rise as the sound gets better.
+    All but the first `OFFSETS` terms rise as the sound gets better. Those after the first `FOR_TRUST` sway an
+    expert's mark, but tell no more of which sound was said.
     """
     placed = [sound.placed for sound in judged]
-    quality, match = np.array([(sound.quality, sound.match) for sound in judged]).T
+    quality, match, best = np.array([(sound.quality, sound.match, sound.best) for sound in judged]).T
     said, words = np.array([(sound.fate != "skipped", sound.word) for sound in placed]).T
-    overall = (quality @ said + _USUAL_QUALITY * _USUAL_SOUNDS) / (said.sum() + _USUAL_SOUNDS)
-    fit = (timed.fit * said.sum() + _USUAL_QUALITY * _USUAL_SOUNDS - len(timed.added)) / (said.sum() + _USUAL_SOUNDS)
+    count = said.sum() + _USUAL_SOUNDS
+    overall = (quality @ said + _USUAL_QUALITY * _USUAL_SOUNDS) / count
+    fit = (timed.fit * said.sum() + _USUAL_QUALITY * _USUAL_SOUNDS - len(timed.added)) / count
     plain, in_word = quality, np.bincount(words, quality)[words] / np.bincount(words)[words]
     vowel, weak = np.array([(sound.segment.label in SYLLABIC, sound.stress == "0") for sound in placed]).T
     brief = np.exp([(sound.segment.start - sound.segment.end) / _BRIEF_SECONDS for sound in placed])
-    quality, match = (np.log((share + _FLOOR) / (1 - share + _FLOOR)) for share in (quality, match))
+    quality, match, best, usual = map(_log_odds, (quality, match, best, np.array(_USUAL_QUALITY)))
     alone = (said.sum() if said.sum() > 1 else 3) ** -0.5  # Fitted on words; a lone sound counts as a short one.
     dropped, optional = np.array([(sound.fate == "dropped", SILENCE in sound.accepted) for sound in placed]).T
     offsets = (1, vowel, weak, brief, alone, spoilt, dropped & ~optional, dropped & optional)
     qualities = (quality * weight for weight in (vowel, ~vowel, overall))
     matches = (match * weight for weight in (vowel, ~vowel, 1 - brief, alone))
-    return np.column_stack(np.broadcast_arrays(*offsets, overall, fit, in_word, plain, *qualities, *matches))
+    for_trust = (*offsets, overall, fit, in_word, plain, *qualities, *matches)
+    opens_word, others = np.diff(words, prepend=-1) > 0, np.pad((quality - usual) * said, 1)
+    extras = np.bincount([extra.word for extra in timed.added], minlength=len(timed.words))[words].clip(max=3)
+    company = (others[:-2] + others[2:], (others.sum() - others[1:-1]) / count)
+    return np.column_stack(np.broadcast_arrays(*for_trust, opens_word, -extras, best, *company))
+
+
+def _log_odds(shares: Floats) -> Floats:
+    return np.log((shares + _FLOOR) / (1 - shares + _FLOOR))
 
 
 def scores_and_verdicts(judged: Sequence[Judged], timed: TimedText, spoilt: float) -> list[tuple[float, Verdict]]:
     """The worse the recording, the more it takes to call a sound wrong."""
-    fitted = calibration()
-    grades, trusts = (1 + np.tanh(np.array([fitted.grade, fitted.trust]) @ evidence(judged, timed, spoilt).T / 2)) / 2
+    fitted, terms = calibration(), evidence(judged, timed, spoilt)
+    grades, trusts = (1 + np.tanh(np.array([terms @ fitted.grade, terms[:, :FOR_TRUST] @ fitted.trust]) / 2)) / 2
     wrong_below = fitted.wrong_below * _BENEFIT_OF_DOUBT ** (spoilt**2)
     return [
         (grade, "right" if trust >= fitted.right_from else "wrong" if trust < wrong_below else "unsure")

@@ -1,6 +1,7 @@
-"""Fit scores and verdicts, on speakers kept out of training: python -m recipes.network.calibrate DATA
+"""Fit scores, verdicts and stress: python -m recipes.network.calibrate DATA
 
-Writes resources/network/calibration.json. An error is planted by changing the text under a right recording.
+Writes resources/network/calibration.json. The verdicts are fitted only on speakers kept out of training. An error is
+planted by changing the text under a right recording.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from scipy.signal import ShortTimeFFT
 from scipy.special import expit, log_softmax
 
 from articulens.audio.files import read_audio
-from articulens.feedback.scoring import OFFSETS, Calibration, evidence, judge
+from articulens.feedback.scoring import FOR_TRUST, OFFSETS, Calibration, evidence, judge
 from articulens.feedback.surroundings import spoiling
 from articulens.feedback.transcription import Transcriber, likeness
 from articulens.hearing import Hearing
@@ -28,7 +29,7 @@ from cgmr_core.network.hearing import WINDOW
 from cgmr_core.phones import SOUNDS, WEAK_VOWELS, sound_of
 from recipes.network import acoustics
 from recipes.network.corpus import RIGHT
-from recipes.network.sources import READERS, Reading
+from recipes.network.sources import READERS, Reading, speechocean
 from recipes.network.stress_cases import StressCase, stress_cases, synthetic_cases
 
 KINDS = ("learner", "native", "planted")
@@ -37,6 +38,8 @@ MOST_READINGS = {"readers": 25, "spellers": 8, "commands": 20, "rhymes": 300}
 NATIVES_WRONG, NATIVES_NOT_RIGHT = 0.016, 0.047
 """The shares of natives' sounds, in good recordings, at which the two thresholds are put."""
 _NEAREST, _DROPPED_SHARE = 3, 0.3
+_TRAINED_ON = 0.17
+"""The weight, in the score alone, of a learner whom the network was trained on. There are six times as many."""
 _TRANSFORM = ShortTimeFFT.from_window("hann", SAMPLE_RATE, WINDOW, WINDOW - HOP)
 
 
@@ -130,6 +133,11 @@ def tuning_cases(data: Path) -> Iterator[Case]:
     return (case for reading in tuning_readings(data) for case in cases_of(reading, chance))
 
 
+def trained_learners(data: Path) -> Iterator[Case]:
+    chance = np.random.default_rng(0)
+    return (case for each in speechocean(data) if each.part == "train" for case in cases_of(each, chance))
+
+
 def known_stresses(data: Path) -> list[StressCase]:
     readings = (reading for reading in tuning_readings(data) if reading.source in ("readers", "spellers"))
     natives = (case for each in readings for case in stress_cases(Hearing(read_audio(each.path)), each.words))
@@ -155,11 +163,15 @@ def regression(inputs: Floats, marks: Floats, weights: Floats) -> list[float]:
     return minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, options={"ftol": 1e-14}).x.round(4).tolist()
 
 
-def calibrated(cases: Sequence[Case], stress: list[float]) -> Calibration:
-    inputs, marks = np.array([case.evidence for case in cases]), np.array([case.mark for case in cases])
+def calibrated(cases: Sequence[Case], trained_on: Sequence[Case], stress: list[float]) -> Calibration:
+    inputs, marks = np.array([case.evidence[:FOR_TRUST] for case in cases]), np.array([case.mark for case in cases])
     learner, native, planted = (np.array([case.kind == kind for case in cases]) for kind in KINDS)
     clean = np.array([not case.is_spoilt for case in cases])
-    grade = regression(inputs, marks, np.where(learner, 1, 0.04))
+    grade = regression(
+        np.array([case.evidence for case in (*cases, *trained_on)]),
+        np.array([case.mark for case in (*cases, *trained_on)]),
+        np.append(np.where(learner, 1, 0.08), np.full(len(trained_on), _TRAINED_ON)),
+    )
     # A learner's full marks are weak evidence that the sound was the one meant, and middling marks are none.
     weights = learner * (0.3 * (marks >= RIGHT) + 2 * (marks < 0.5)) + (native + planted) * np.where(clean, 1, 0.4)
     trust = regression(inputs, marks >= RIGHT, weights)
@@ -171,6 +183,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    fitted = calibrated(list(tuning_cases(data)), stress_weights(known_stresses(data)))
+    fitted = calibrated(list(tuning_cases(data)), list(trained_learners(data)), stress_weights(known_stresses(data)))
     write_json(RESOURCES / "network/calibration.json", dataclasses.asdict(fitted))
     print(fitted)

@@ -106,16 +106,15 @@ def vcc2016(data: Path) -> Iterator[Reading]:
 
 
 def _transcribe(folder: Path) -> dict[str, str]:
-    import torch
     from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
     processor = WhisperProcessor.from_pretrained(TRANSCRIBER)
-    model = WhisperForConditionalGeneration.from_pretrained(TRANSCRIBER, dtype=torch.bfloat16)
+    model = WhisperForConditionalGeneration.from_pretrained(TRANSCRIBER)
     paths, texts = audio_files(folder), []
     for first in range(0, len(paths), 12):
         clips = [read_audio(path) for path in paths[first : first + 12]]
         features = processor(clips, sampling_rate=SAMPLE_RATE, return_tensors="pt").input_features
-        tokens = model.generate(features.bfloat16(), language="en", max_new_tokens=60)
+        tokens = model.generate(features, language="en", max_new_tokens=60)
         texts += processor.batch_decode(tokens, skip_special_tokens=True)
     return {path.name: text for path, text in zip(paths, texts, strict=True)}
 
