@@ -159,11 +159,10 @@ def test_adults_get_adult_material_and_children_pictures(speaker):
 
 
 @pytest.mark.parametrize("code", ["", *material.first_languages()])
-def test_placement_gives_each_hard_sound_its_chances_in_about_a_minute(demo, code):
+def test_placement_gives_each_hard_sound_its_chances_in_about_a_minute(demo, code, monkeypatch):
     person = person_named("Ana")
     session, read = EnrolmentSession(person, learner := Learner(person.folder, code)), []
-    session.person = type("Unsaved", (), {"folder": person.folder, "saved": print, "save_take": lambda *_: None})()
-    person.saved()
+    monkeypatch.setattr(type(person), "save_take", lambda *_: None)
     while session.fraction < 1:
         read.append(session.prompt.text)
         session.keep(Review(demo(3), None, False), "")
