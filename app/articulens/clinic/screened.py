@@ -123,11 +123,13 @@ class Screened:
             skill = Skill.vocalic(names[0] if len(names) == 1 else "")
             return Proposal(skill, "", vocalic.total - vocalic.correct, vocalic.total)
         elif finding.sound in ("S", "R", "L"):
-            skill, said = Skill.cluster(finding.sound), failed[0][1]
+            is_initial = any(slot.group.start == 0 for slot, _ in failed)
+            skill, said = Skill.cluster(finding.sound, Position.START if is_initial else None), failed[0][1]
         else:
             return None
         error = {SILENCE: "left out", DISTORTED: "distorted"}.get(said, said)
-        return Proposal(skill, error, finding.errors, finding.chances)
+        own = [(word, slot) for word in self.words for slot in skill.places(word.meant) if slot.phone == finding.sound]
+        return Proposal(skill, error, sum(word.is_wrong(slot.place) for word, slot in own), len(own))
 
     def _is_explained(self, slot: Slot, said: str) -> bool:
         names = {finding.name for finding in self.patterns}

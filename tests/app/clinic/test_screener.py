@@ -65,6 +65,16 @@ def test_percentage_and_inventory_by_hand(records):
     assert "Clusters in error: st → ∅t." in list(summary_lines(found))
 
 
+def test_a_proposed_target_counts_only_its_own_chances(records):
+    screener = of_words(records, add_client(records), "ring", "red", "frog", "drum", "nest")
+    for marks in ({0: "W"}, {}, {1: "W"}, {}, {2: "TH"}):
+        for place, said in marks.items():
+            screener.mark(place, said)
+        screener.confirm()
+    found = {each.skill: (each.errors, each.chances) for each in Screened.of(records, screener.screening).proposals()}
+    assert found == {Skill("R", Position.START): (1, 2), Skill.cluster("S", None): (1, 1)}
+
+
 def test_patterns_become_targets_and_explain_their_own_errors(records):
     def say(slot):
         if slot.vocalic:
