@@ -158,7 +158,7 @@ def test_a_bad_page_costs_only_the_rows_on_it(records, move, tmp_path):
     Records().database.verify()
     assert set(names()[0]) == expected and 0 < len(lost) < 6
     assert {case.client.name for case in caseload(Records()) if "Recovered" in case.client.notes} == lost
-    assert all(case.targets for case in caseload(Records()))
+    assert all(case.skills for case in caseload(Records()))
     (sample,) = (case.client for case in caseload(Records()) if case.client.name == "Sample client")
     assert [len(Records().trial_audio(sample.id, each.trial)) for each in Records().results(sample.id)] == [1600] * 2
 

@@ -14,7 +14,7 @@ from articulens.clinic.pictures import Pictures
 from articulens.clinic.planning import lists_for, pairs_for
 from articulens.clinic.records import Records
 from articulens.clinic.reserved import WordSet, reserved_words
-from articulens.clinic.skill import Kind
+from articulens.clinic.skill import Kind, Skill
 from articulens.language.base import Position
 from articulens.language.dictionary import listed
 from articulens.language.text import shown_text, spellings, without_accents
@@ -30,7 +30,7 @@ class CaseLine:
     """A line of the caseload. `interrupted`: the last session can be resumed."""
 
     client: Client
-    targets: tuple[Target, ...]
+    skills: tuple[Skill, ...]
     last_visit: date | None
     interrupted: bool
 
@@ -38,8 +38,8 @@ class CaseLine:
         """Whether each word of `query` is in the name or notes, or names a target's sound. Accents do not matter."""
         if not query:
             return True
-        text = folded(f"{self.client.name} {self.client.notes} {' '.join(target.title for target in self.targets)}")
-        sounds = {sound.lower() for target in self.targets for sound in target.skill.phones}
+        text = folded(f"{self.client.name} {self.client.notes} {' '.join(skill.title for skill in self.skills)}")
+        sounds = {sound.lower() for skill in self.skills for sound in skill.phones}
         return all(word in text or word.strip("/") in sounds for word in folded(query).split())
 
 
@@ -50,10 +50,10 @@ def folded(text: str) -> str:
 def caseload(records: Records) -> list[CaseLine]:
     """Every client, by name."""
     with records.reading() as rows:
-        clients, targets, visits = rows.clients(), defaultdict(list), rows.last_visits()
-        for target in rows.active_targets():
-            targets[target.client_id].append(target)
-    cases = [CaseLine(client, tuple(targets[client.id]), *visits.get(client.id, (None, False))) for client in clients]
+        clients, skills, visits = rows.clients(), defaultdict(list), rows.last_visits()
+        for client_id, skill in rows.active_skills():
+            skills[client_id].append(skill)
+    cases = [CaseLine(client, tuple(skills[client.id]), *visits.get(client.id, (None, False))) for client in clients]
     return sorted(cases, key=lambda case: folded(case.client.name))
 
 

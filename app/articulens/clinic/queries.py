@@ -21,6 +21,7 @@ from articulens.clinic.model import (
     WordList,
 )
 from articulens.clinic.schema import TABLES
+from articulens.clinic.skill import Skill
 
 _OF_CLIENT = "JOIN sessions ON sessions.id = trials.session_id WHERE sessions.client_id = ?"
 _NOT_STRAY = "(? = '[]' OR target_id || text NOT IN (SELECT value FROM json_each(?)))"
@@ -44,8 +45,14 @@ class Rows(Transaction):
     def targets(self, client_id: str) -> list[Target]:
         return self.select(Target, "WHERE client_id = ? ORDER BY active DESC, sound, position DESC", client_id)
 
-    def active_targets(self) -> list[Target]:
-        return self.select(Target, "WHERE active ORDER BY sound, position DESC")
+    def active_skills(self) -> list[tuple[str, Skill]]:
+        """Each with its client's id. Clients share a few skills, so only one target is read for each."""
+        skill, active = "sound, position, kind, detail, sounds", "FROM targets WHERE active"
+        samples = self.select(Target, f"WHERE id IN (SELECT min(id) {active} GROUP BY {skill})")
+        skills = {target.id: target.skill for target in samples}
+        sample_id = f"min(id) OVER (PARTITION BY {skill})"
+        found = self.run(f"SELECT client_id, {sample_id} {active} ORDER BY sound, position DESC")
+        return [(client_id, skills[sample]) for client_id, sample in found]
 
     def is_planned(self, target: Target) -> bool:
         return bool(

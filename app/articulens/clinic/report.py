@@ -126,7 +126,7 @@ def write_trials(records: Records, client: Client, path: Path, *, since: date | 
         trial, opinion, target = result.trial, result.opinion, targets[result.trial.target_id]
         score = None if opinion is None or opinion.score is None else round(opinion.score, 3)
         return [
-            *(client.name, f"{trial.at:%Y-%m-%d}", f"{trial.at:%H:%M:%S}", numbers[trial.session_id], trial.number),
+            *(client.name, *trial.at.isoformat()[:19].split("T"), numbers[trial.session_id], trial.number),
             *(trial.phase, target.sound, target.position, trial.level, shown_text(trial.text)),
             *(int(trial.treated), int(trial.feedback), trial.score, result.rescore and result.rescore.score),
             *(trial.self_rating, score),

@@ -59,7 +59,7 @@ def medial_in_an_export(saved, home):
 def test_an_old_medial_target_keeps_its_clusters_and_only_items_without_it_stop_counting(opened, saved, home, computer):
     records = opened(saved, home)
     [case] = caseload(records)
-    [target], client = case.targets, case.client
+    [target], client = records.targets(case.client.id), case.client
     assert (target.kind, target.title, target.goal) == (Kind.PLACE, "/ɹ/ medial (clusters too)", None)
     own = practice_items(Choice(target, Level.WORD), Level.WORD, WordSet(()))
     assert own and not target.skill.is_lacking_in("broom")

@@ -135,7 +135,7 @@ class CaseloadScreen(QWidget):
 
 
 def _detail(case: CaseLine) -> str:
-    sounds = ", ".join(dict.fromkeys(target.skill.short for target in case.targets))
+    sounds = ", ".join(dict.fromkeys(skill.short for skill in case.skills))
     if case.interrupted:
         parts = tr("session paused"), sounds
     elif case.client.discharged:

@@ -142,7 +142,7 @@ class ClientPanel(QWidget):
         ClientDialog(self, self._records, self.client, saved).open()
 
     def _plan(self) -> None:
-        if self.case.targets:
+        if self.case.skills:
             SessionDialog(self, self._state, self._records, self.client, self.session_started.emit).open()
         else:
             remedies = {tr("Run the screener"): self._screen, tr("Add one"): self._edit}

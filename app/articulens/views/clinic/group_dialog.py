@@ -35,9 +35,9 @@ class GroupDialog(KeptForm):
         self._state, self._records, self._started = state, records, started
         self._chosen: Chosen = {}
         self.clients = Table(tr("Clients"), (tr("Tick two to four"), tr("Targets")), 1)
-        cases = [case for case in caseload(records) if case.targets and not case.client.discharged]
+        cases = [case for case in caseload(records) if case.skills and not case.client.discharged]
         self.clients.fill(
-            ((case.client, (case.client.name[:40], ", ".join(each.title for each in case.targets))) for case in cases),
+            ((case.client, (case.client.name[:40], ", ".join(each.title for each in case.skills))) for case in cases),
             0,
         )
         for item in self.clients.rows:
