@@ -19,6 +19,7 @@ from articulens.language.base import Position
 from articulens.language.dictionary import listed
 from articulens.language.text import shown_text, spellings, without_accents
 from articulens.people import Person
+from articulens.practice.history import History
 from articulens.storage import checked_name
 from cgmr_core.errors import InputError
 
@@ -157,11 +158,12 @@ def release_probe_words(records: Records, client: Client, texts: Iterable[str]) 
 
 
 def treated_words(records: Records, client: Client) -> WordSet:
-    """Every word that the client has practised, been set as homework, or repeated to enrol."""
+    """Every word that the client has practised, alone too, been set as homework, or repeated to enrol."""
     with records.reading() as rows:
         texts = rows.treated_texts(client.id)
     texts += [exercise.text for given in records.assignments(client.id) for exercise in given.exercises]
     person = person_of(records, client)
+    texts += [take.text for take in History(person).takes(lambda damaged: None)]
     for enrolment in range(1, person.enrolment + 1):
         texts += [take.text for take in dataclasses.replace(person, enrolment=enrolment).takes()]
     return WordSet(texts)

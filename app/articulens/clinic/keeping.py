@@ -1,4 +1,6 @@
-"""Whose sound may be kept on a computer that has a clinic."""
+"""What the learner's pages must know of the clinic: whose sound may be kept, and which words are kept for probes."""
+
+from collections.abc import Callable
 
 from articulens.people import Person
 from articulens.places import data_folder
@@ -28,3 +30,13 @@ def consents(client_id: str) -> bool | None:
     from articulens.clinic.records import Records
 
     return Records().get(Client, client_id).consent.recordings
+
+
+def kept_for_probes(person: Person | None) -> Callable[[str], bool]:
+    """Whether a text has one of this client's probe words, which must stay unpractised."""
+    if not (person and is_client(person)):
+        return lambda text: False
+    from articulens.clinic.records import Records
+    from articulens.clinic.reserved import reserved_words
+
+    return reserved_words(Records().targets(person.folder.parent.name)).occurs_in

@@ -1,5 +1,6 @@
 """A lesson under way: its steps, how each went, and what its one key does next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum
@@ -48,6 +49,10 @@ class Step:
     question: Question | None = None
 
     @property
+    def texts(self) -> list[str]:
+        return [word.text for word in self.question.words] if self.question else [self.aim.text]
+
+    @property
     def seconds(self) -> int:
         """Roughly how long it takes, with a second try now and then."""
         return 7 if self.question else 28 if " " in self.aim.shown else 14
@@ -91,6 +96,11 @@ class Lesson:
         if stage is Stage.WATCH or tries[-1:] == [True] or len(tries) >= PATIENCE:
             return NextMove.GO_ON
         return NextMove.ANSWER if stage is Stage.EAR else NextMove.TRY_AGAIN if tries else NextMove.TRY
+
+    def without(self, leave_out: Callable[[str], bool]) -> "Lesson":
+        """From its start, less the steps that have such a text to say or to hear."""
+        steps = (step for step in self.steps if not any(map(leave_out, step.texts)))
+        return Lesson(self.key, self.title, tuple(steps))
 
     def tally(self, *, by_ear: bool = False) -> tuple[int, int]:
         """How many steps were said right at least once, or answered right, and how many were tried."""

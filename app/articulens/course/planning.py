@@ -1,7 +1,7 @@
 """What goes into a lesson: on one sound, on a contrast between two, or on a topic."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -68,7 +68,9 @@ def plan_again(pack: Pack, key: str, *, adult: bool) -> Lesson | None:
     return plan_lesson(pack, *sounds, adult=adult) if set(sounds) <= set(pack.language.sounds) else None
 
 
-def practice_prompts(pack: Pack, learner: Learner) -> dict[str, str]:
+def practice_prompts(
+    pack: Pack, learner: Learner, leave_out: Callable[[str], bool] = lambda text: False
+) -> dict[str, str]:
     """What Practice lists, as text by title: saved phrases, and then the pack's prompts that suit the learner."""
     if pack.name != BUILT_IN:
         texts = [prompt.name for prompt in sorted(pack.prompts, key=lambda prompt: prompt.kind != "word")]
@@ -79,7 +81,7 @@ def practice_prompts(pack: Pack, learner: Learner) -> dict[str, str]:
         topics = (topic for topic in material.topics().values() if topic.focus is Focus.WHOLE)
         phrases = [entry for topic in topics for _, found in topic.groups for entry in found]
         texts = [entry.text for entry in (*phrases, *material.recorded())]
-    return {Aim(text).shown: text for text in (*learner.phrases[::-1], *texts)}
+    return {Aim(text).shown: text for text in (*learner.phrases[::-1], *texts) if not leave_out(text)}
 
 
 def _chance(seed: object) -> random.Random:

@@ -1,5 +1,6 @@
 """A clinician's week in the real window."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -8,15 +9,19 @@ from PySide6.QtGui import QCursor, QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from articulens.audio.files import write_audio
-from articulens.clinic.caseload import caseload
+from articulens.clinic.caseload import caseload, person_of, treated_words
 from articulens.clinic.model import Activity, Client, Feedback, Level, Phase, Score, Support, WordList
+from articulens.clinic.reserved import reserved_words
 from articulens.clinic.skill import Skill
 from articulens.clinic.word_lists import save_list
+from articulens.course.lessons import Stage
+from articulens.course.planning import plan_lesson
 from articulens.language.base import Position
 from articulens.language.text import shown_text
+from articulens.practice.history import History
 from articulens.views.clinic.forms import DateField, set_ticked, ticked
 from cgmr_core.errors import InputError
-from tests.app.clinic.cases import add_client, pdf_text, play, start, visible_text, with_target
+from tests.app.clinic.cases import add_client, pdf_text, play, put, sound, start, visible_text, with_target
 from tests.app.clinic.hands import PIN, imitated, memo_of
 
 pytestmark = pytest.mark.clinic
@@ -305,3 +310,23 @@ def test_a_typed_list_is_not_lost_to_escape(window, hands, records):
     assert isinstance(hands.dialog, QMessageBox) and form.isVisible()
     hands.confirm()
     assert not QApplication.activeModalWidget() and not records.word_lists()
+
+
+def test_practising_alone_keeps_off_the_probe_words(window, hands, records):
+    client = add_client(records, sounds=("K",))
+    person, [target] = person_of(records, client), records.targets(client.id)
+    plain = plan_lesson(window.state.pack, "K", adult=False, seed=0)
+    words = [step.aim.text for step in plain.steps if step.stage is Stage.WORDS]
+    put(records, replace(target, probe_words=(words[0], plain.steps[0].texts[0])))
+    reserved = reserved_words(records.targets(client.id))
+    window.state.change_settings(audience="clients")
+    window.state.set_person(person)
+    window.state.go("guided", plan=[plain])
+    steps = window.page().lesson.steps
+    assert steps and not any(reserved.occurs_in(text) for step in steps for text in step.texts)
+    window.state.go("practice")
+    hands.finish_work()
+    prompts = window.page().prompts
+    assert prompts.findText(words[0]) < 0 <= prompts.findText(words[-1])
+    History(person).keep("kangaroo", sound())
+    assert treated_words(records, client).occurs_in("kangaroos")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QIcon
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from articulens.course.lessons import Lesson
@@ -35,6 +35,7 @@ class EarPanel(QWidget):
             with_keycap(self, key, choice)
             choice.setStyleSheet("font-size: 30px; font-weight: 600; min-height: 64px")
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._keycaps = [choice.icon() for choice in self.choices]
         self.again = on_key("L", button(tr("Hear it again"), self.play, icon="speaker"))
         self.go_on = button(tr("Next (Space)"), self.finished.emit, role="record", icon="next")
         self.heads, self._middle = HeadPair(state, self.transport), QStackedWidget()
@@ -57,7 +58,8 @@ class EarPanel(QWidget):
         self._soon.stop()
         self.transport.load(None, ("", ""))
         self._middle.setCurrentIndex(0)
-        for choice, word in zip(self.choices, lesson.step.question.words, strict=True):
+        for choice, keycap, word in zip(self.choices, self._keycaps, lesson.step.question.words, strict=True):
+            choice.setIcon(keycap)
             choice.setText(f" {word.shown}")
             choice.setEnabled(True)
             restyle(choice, role="")
@@ -80,6 +82,7 @@ class EarPanel(QWidget):
         said, sound = question.words[question.answer].shown, question.sounds[question.answer]
         self.choices[1 - question.answer].setEnabled(False)
         restyle(self.choices[question.answer], role="primary")
+        self.choices[question.answer].setIcon(QIcon())
         self.go_on.setEnabled(True)
         self.remarks.show()
         if which == question.answer:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QProgressBar, QStackedLayout, QTabBar, QWidget
 
+from articulens.clinic.keeping import kept_for_probes
 from articulens.course.learner import Learner, learner_of
 from articulens.course.lessons import Lesson, NextMove, Stage
 from articulens.course.planning import plan_again
@@ -125,10 +126,10 @@ class LessonPage(Page):
     def _repeat(self) -> None:
         if lesson := self.lesson:
             again = partial(plan_again, self.state.pack, lesson.key, adult=not self._learner().is_child)
-            self._plan(lambda: again() or Lesson(lesson.key, lesson.title, lesson.steps))
+            self._plan(lambda: again() or lesson)
 
     def _begin(self, lesson: Lesson) -> None:
-        self.lesson = None
+        self.lesson, lesson = None, lesson.without(kept_for_probes(self.state.person))
         while self.stages.count():
             self.stages.removeTab(0)
         for stage in lesson.stages:

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QMenu
 
 from articulens.audio.files import AUDIO_SUFFIXES
+from articulens.clinic.keeping import kept_for_probes
 from articulens.course.learner import Learner, learner_of
 from articulens.course.planning import practice_prompts
 from articulens.language.text import MAX_CHARACTERS
@@ -122,7 +123,9 @@ class PracticePage(Page):
 
     def _list_prompts(self) -> None:
         self.prompts.clear()
-        for title, text in practice_prompts(self.state.pack, self._learner()).items():
+        for title, text in practice_prompts(
+            self.state.pack, self._learner(), kept_for_probes(self.state.person)
+        ).items():
             self.prompts.addItem(title, text)
 
     def _learner(self) -> Learner:
