@@ -71,9 +71,6 @@ def measure(scale):
     QTest.qWaitForWindowActive(window)
     size = f"{CLIENTS * scale:,} clients, {CLIENTS * scale * SESSIONS * TRIALS:,} trials"
 
-    def target(milliseconds):
-        return f"(target {milliseconds} ms)" if scale == 1 else ""
-
     def painted(action):
         began = time.perf_counter()
         action()
@@ -104,8 +101,8 @@ def measure(scale):
         painted(lambda: (application.processEvents(), idle())),
         "in the background, but for the charts",
     )
-    yield Timing("Open the caseload, first visit", "window", size, painted(window.state.guard.unlock), target(300))
-    yield Timing("Open the caseload", "window", size, again(visit, lambda: window.state.go("home")), target(300))
+    yield Timing("Open the caseload, first visit", "window", size, painted(window.state.guard.unlock))
+    yield Timing("Open the caseload", "window", size, again(visit, lambda: window.state.go("home")))
     page = window.page()
     panel, own = page.caseload.panel, f"{size}; {SESSIONS * scale * TRIALS:,} of them this client's"
     yield Timing("Check the PIN", "library", "", median_seconds(lambda: window.state.guard.keyhole.check(PIN)))
@@ -113,7 +110,7 @@ def measure(scale):
     first_charts = painted(lambda: panel.tabs.setCurrentWidget(panel.progress))
     yield Timing("Open the first charts", "window", own, first_charts)
     charts = again(lambda: panel.tabs.setCurrentWidget(panel.progress), lambda: panel.tabs.setCurrentIndex(0))
-    yield Timing("Open a client's charts", "window", own, charts, target(300))
+    yield Timing("Open a client's charts", "window", own, charts)
     choose = page.caseload.list.setCurrentRow
     yield Timing("Go to another client's charts", "window", own, again(lambda: choose(0), lambda: choose(1)))
     idle()
@@ -132,7 +129,7 @@ def measure(scale):
         screen.record.recorded.emit(take)
         waits.append(painted(lambda key=Qt.Key.Key_1 if number % 4 else Qt.Key.Key_3: QTest.keyClick(window, key)))
     assert len(screen.sitting.scored) == TRIALS
-    slowest = f"95% within {1000 * statistics.quantiles(waits, n=20)[-1]:.0f} ms {target(100)}"
+    slowest = f"95% within {1000 * statistics.quantiles(waits, n=20)[-1]:.0f} ms"
     yield Timing("Score a trial and show the next", "window", size, statistics.median(waits), slowest)
     idle()
     screen.pause.click()
