@@ -16,9 +16,17 @@ _HAMMING = np.hamming(WINDOW + 1)[:-1].astype(np.float32)
 _TINY = 1e-20
 
 
+def spectra_of(windows: Floats, taper: Floats, size: int) -> np.ndarray:
+    """The FFT of each row of `windows`, tapered and padded to `size`, at their own precision."""
+    # numpy is four times as slow if it does the padding, and works in double precision unless it has to scale.
+    padded = np.zeros((len(windows), size), np.result_type(windows, taper))
+    np.multiply(windows, taper * size, out=padded[:, : len(taper)])
+    return np.fft.rfft(padded, norm="forward")
+
+
 def power_spectra(samples: Floats) -> Floats:
     """Power (frames, 257) of each whole window in `samples`, the first starting at sample 0."""
-    spectra = np.fft.rfft(windows_of(samples, WINDOW, HOP) * _HAMMING, FFT_SIZE)
+    spectra = spectra_of(windows_of(samples, WINDOW, HOP), _HAMMING, FFT_SIZE)
     return spectra.real**2 + spectra.imag**2
 
 

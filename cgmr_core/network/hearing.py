@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from cgmr_core.arrays import HOP, SAMPLE_RATE, Floats, windows_of
-from cgmr_core.features import WINDOW
+from cgmr_core.features import WINDOW, spectra_of
 
 BANDS = 80
 TRACKED = BANDS + 2
@@ -35,7 +35,7 @@ def whisper_filters() -> Floats:
 
 def window_spectra(windows: Floats) -> np.ndarray:
     """Complex spectra of (frames, WINDOW) samples, without any constant offset."""
-    return np.fft.rfft((windows - windows.sum(axis=1, keepdims=True) / WINDOW) * _TAPER)
+    return spectra_of(windows - windows.sum(axis=1, keepdims=True) / WINDOW, _TAPER, WINDOW)
 
 
 def mel_powers(samples: Floats) -> Floats:

@@ -107,7 +107,7 @@ def is_clipped(audio: Floats, speech_frames: int) -> bool:
 def _holds_playback(audio: Floats, played: Floats) -> bool:
     """The whitened cross-correlation peaks at 1 for a delayed copy, and near 0 for a person who says the same."""
     size = 1 << (len(audio) + len(played)).bit_length()
-    cross = np.fft.rfft(audio, size) * np.fft.rfft(played, size).conj()
+    cross = np.fft.rfft(audio, size, norm="ortho") * np.fft.rfft(played, size, norm="ortho").conj()
     hertz = np.fft.rfftfreq(size, 1 / SAMPLE_RATE)
     band = (hertz > 300) & (hertz < 3400)
     correlation = np.fft.irfft(band * cross / (np.abs(cross) + 1e-20), size)
