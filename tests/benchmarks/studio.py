@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from articulens.audio.files import read_audio, write_audio
 from articulens.takes.passages import with_slow_repeat
@@ -251,7 +252,8 @@ def _spread(job, size, times):
 def run(parts=("takes", "frames", "long_files", "mirror", "voice"), kind=Bench):
     os.environ["QT_QPA_PLATFORM"] = os.environ.get("ARTICULENS_TEST_PLATFORM", "offscreen")
     _application, sound = QApplication.instance() or QApplication([]), VirtualSound()
-    with tempfile.TemporaryDirectory() as folder:
+    # As the real command does, limit BLAS in the window.
+    with tempfile.TemporaryDirectory() as folder, threadpool_limits(1, "blas"):
         os.environ["ARTICULENS_HOME"] = str(Path(folder) / "home")
         sound.start()
         bench = kind(sound, Path(folder))

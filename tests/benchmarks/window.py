@@ -78,9 +78,8 @@ def finishing(minutes):
     run_until(lambda: not window.state.tasks.busy)
     wait = time.perf_counter() - begun
     assert window.state.person == person and window.state.speaker.adapted
-    note = f"worker {psutil.Process(window.state.tasks.worker.pid).memory_info().rss / 1e6:.0f} MB"
     window.close()
-    return Timing("Last prompt to usable profile", "window", f"{minutes} min of speech", wait, note)
+    return Timing("Last prompt to usable profile", "window", f"{minutes} min of speech", wait)
 
 
 def run() -> list[Timing]:
