@@ -108,7 +108,7 @@ def evidence(judged: Sequence[Judged], timed: TimedText, spoilt: float) -> Float
     plain, in_word = quality, np.bincount(words, quality)[words] / np.bincount(words)[words]
     vowel, weak = np.array([(sound.segment.label in SYLLABIC, sound.stress == "0") for sound in placed]).T
     brief = np.exp([(sound.segment.start - sound.segment.end) / _BRIEF_SECONDS for sound in placed])
-    quality, match, best, usual = map(_log_odds, (quality, match, best, np.array(_USUAL_QUALITY)))
+    quality, match, best, usual = map(log_odds, (quality, match, best, _USUAL_QUALITY))
     alone = (said.sum() if said.sum() > 1 else 3) ** -0.5  # Fitted on words; a lone sound counts as a short one.
     dropped, optional = np.array([(sound.fate == "dropped", SILENCE in sound.accepted) for sound in placed]).T
     offsets = (1, vowel, weak, brief, alone, spoilt, dropped & ~optional, dropped & optional)
@@ -121,8 +121,8 @@ def evidence(judged: Sequence[Judged], timed: TimedText, spoilt: float) -> Float
     return np.column_stack(np.broadcast_arrays(*for_trust, opens_word, -extras, best, *company))
 
 
-def _log_odds(shares: Floats) -> Floats:
-    return np.log((shares + _FLOOR) / (1 - shares + _FLOOR))
+def log_odds(shares: Floats | float, floor: float = _FLOOR) -> Floats:
+    return np.log((shares + floor) / (1 - shares + floor))
 
 
 def scores_and_verdicts(judged: Sequence[Judged], timed: TimedText, spoilt: float) -> list[tuple[float, Verdict]]:

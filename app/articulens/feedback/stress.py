@@ -7,7 +7,7 @@ import numpy as np
 
 from articulens.audio.checks import frame_levels
 from articulens.feedback.result import Stress
-from articulens.feedback.scoring import calibration
+from articulens.feedback.scoring import calibration, log_odds
 from articulens.feedback.timing import Placed, TimedText
 from articulens.hearing import Hearing
 from articulens.language.syllables import strongest, syllables, with_stress_shown
@@ -76,7 +76,7 @@ def signs_of_stress(sounds: Sequence[Placed], percept: Percept, levels: Floats, 
         onset = sounds[place - 1].segment if place and place - 1 not in places else None
         is_first, is_last, is_open = place == places[0], place == places[-1], place + 1 == len(sounds)
         rings = is_last and not is_open and sounds[place + 1].segment.label in _RINGING
-        force = (np.log((share + _FLOOR) / (1 - share + _FLOOR)), own.max() / 10, own.mean() / 10)
+        force = (log_odds(share, _FLOOR), own.max() / 10, own.mean() / 10)
         length = (np.log(len(own) + 2), 10 * (onset.end - onset.start) if onset else 0, bool(onset))
         kind = (vowel.segment.label in _LONG_ANYWAY, *family, vowel.fate == "replaced", vowel.fate == "dropped")
         edges = (is_first, is_last, is_last and ends_text, is_first and is_alone, is_last and is_alone)

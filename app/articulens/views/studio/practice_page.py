@@ -123,9 +123,8 @@ class PracticePage(Page):
 
     def _list_prompts(self) -> None:
         self.prompts.clear()
-        for title, text in practice_prompts(
-            self.state.pack, self._learner(), kept_for_probes(self.state.person)
-        ).items():
+        reserved = kept_for_probes(self.state.person)
+        for title, text in practice_prompts(self.state.pack, self._learner(), reserved).items():
             self.prompts.addItem(title, text)
 
     def _learner(self) -> Learner:

@@ -163,8 +163,8 @@ class SideBySide(QWidget):
     def _note_frozen(self) -> None:
         self._resting.stop()
         pairing = self.pairing
-        if pairing and (index := pairing.sound_at(self.transport.playhead)) not in (None, self._frozen_on):
-            assert index is not None
+        index = pairing.sound_at(self.transport.playhead) if pairing else None
+        if pairing and index is not None and index != self._frozen_on:
             self._frozen_on = index
             if pairing.lead.sounds:
                 self.timeline.setAccessibleName(tr("Timeline: {0}", remark_on_sound(pairing.lead, index).headline))
