@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication
 
 from articulens.audio.files import write_audio
@@ -35,9 +36,9 @@ def dialogs(hands, *openers):
 def screens(window, hands, records, folder):
     stopping = Skill.pattern("stopping", ["F", "V", "S", "Z", "SH"], Position.START)
     client = with_target(records, stopping, f"A {LONG}", goal=Goal(by=date.today()), born=date(2020, 1, 1), reads=False)
-    add_targets(
-        records, client, [Target.on(client.id, Skill.pattern("final_consonant_deletion")), Target(client.id, "TH")]
-    )
+    # With a goal each, all three have a field in the report's form, whichever the shuffled probe reaches.
+    deletion = Target.on(client.id, Skill.pattern("final_consonant_deletion"), goal=Goal())
+    add_targets(records, client, [deletion, Target(client.id, "TH", goal=Goal())])
     others = [add_client(records, f"{letter} {LONG}", consent=False) for letter in "BCD"]
     for _ in range(2):
         screener = Screener.start(records, client)
@@ -97,7 +98,9 @@ def screens(window, hands, records, folder):
     yield "homework"
 
 
-def test_every_screen_fits(window, hands, records, tmp_path):
+def test_every_screen_fits(window, hands, records, tmp_path, monkeypatch):
+    # A form grows as far as the screen lets it.
+    monkeypatch.setattr(QScreen, "availableSize", lambda screen: QSize(800, 600))
     window.resize(800, 600)
     faults = {}
     for name in screens(window, hands, records, tmp_path):
