@@ -18,7 +18,7 @@ _TINY = 1e-20
 
 def spectra_of(windows: Floats, taper: Floats, size: int) -> np.ndarray:
     """The FFT of each row of `windows`, tapered and padded to `size`, at their own precision."""
-    # numpy is four times as slow if it does the padding, and works in double precision unless it has to scale.
+    # numpy is slower if it does the padding itself, and works in double precision unless it has to scale.
     padded = np.zeros((len(windows), size), np.result_type(windows, taper))
     np.multiply(windows, taper * size, out=padded[:, : len(taper)])
     return np.fft.rfft(padded, norm="forward")

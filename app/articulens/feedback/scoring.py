@@ -74,7 +74,8 @@ def judge(timed: TimedText) -> list[Judged]:
             judged.append(Judged(sound, SILENCE, 1, 1, 0.95, 0.95))
         elif sound.fate == "dropped":
             trace = posteriors[:, columns].sum(axis=1).max() / 2
-            judged.append(Judged(sound, SILENCE, 1 - trace, float(trace), *[float(quality.max())] * 2))
+            best = float(quality.max())
+            judged.append(Judged(sound, SILENCE, 1 - trace, float(trace), best, best))
         else:
             taper = _taper(len(posteriors))
             heard = taper @ posteriors

@@ -3,6 +3,7 @@
 import numpy as np
 
 from cgmr_core.arrays import SAMPLE_RATE, Floats
+from cgmr_core.features import spectra_of
 
 _WINDOW = np.hanning(112).astype(np.float32)
 """7 ms: a wide-band picture, which shows formants rather than harmonics."""
@@ -23,5 +24,5 @@ def spectrogram(audio: Floats, edges: Floats) -> Floats:
     centres = ((edges[:-1] + edges[1:]) / 2 * SAMPLE_RATE).astype(np.intp)
     samples = audio.take(centres[:, None] + np.arange(len(_WINDOW) + 1) - len(_WINDOW) // 2, mode="clip")
     emphasised = samples[:, 1:] - 0.95 * samples[:, :-1]
-    decibels = 20 * np.log10(np.abs(np.fft.rfft(emphasised * _WINDOW, 128)) + 1e-7)
+    decibels = 20 * np.log10(np.abs(spectra_of(emphasised, _WINDOW, 128)) + 1e-7)
     return np.clip(1 + (decibels.T - max(decibels.max(), -40.0)) / _RANGE_DB, 0, 1)
